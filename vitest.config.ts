@@ -6,7 +6,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     // Much of a test is waiting for another process, so even two cores keep three busy.
     maxWorkers: Math.max(3, availableParallelism() - 1),
-    projects: ['unit', 'integration', 'compatibility', 'stress', 'clients'].map((name) => ({
+    projects: ['unit', 'integration', 'compatibility', 'stress', 'clients', 'more-clients'].map((name) => ({
       test: {
         name,
         include: [`tests/${name}/**/*.test.ts`],

@@ -1,4 +1,4 @@
-// Runs the suites named on the command line, or all, and ends with one line that counts them.
+// Runs the suites named on the command line, or all the usual ones, and ends with one line that counts them.
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
@@ -21,11 +21,11 @@ interface Suite {
   lacks?(): string | undefined
   /** It mostly waits, so it runs beside the others, and its output is printed when it ends. */
   isAside?: boolean
+  /** It runs only when it is named. */
+  isExtra?: boolean
   run(name: string, report: string, start: Start): Promise<Tally>
 }
 
-const CLIENTS = 'tests/clients'
-const INSTALL_CLIENTS = `npm ci --ignore-scripts --no-audit --prefix ${CLIENTS}`
 const onLinux = process.platform === 'linux'
 /** A window manager, and a way to press keys and read the focus. */
 const X11_TOOLS = onLinux ? ['openbox', 'xdotool'] : []
@@ -52,15 +52,19 @@ const SUITES: Record<string, Suite> = {
     isAside: true,
     run: playwright,
   },
-  clients: {
-    lacks: () =>
-      programs(CLIENT_TOOLS) ??
-      (succeeds(['npm', 'ls', '--silent', '--prefix', CLIENTS]) || succeeds(INSTALL_CLIENTS.split(' '))
-        ? undefined
-        : INSTALL_CLIENTS),
-    isAside: true,
+  clients: { lacks: () => programs(CLIENT_TOOLS) ?? packages('tests/clients'), isAside: true, run: vitest },
+  'more-clients': {
+    lacks: () => programs(onLinux ? ['tmux', 'ip'] : ['tmux']) ?? packages('tests/more-clients'),
+    isExtra: true,
     run: vitest,
   },
+}
+
+function packages(folder: string): string | undefined {
+  const install = `npm ci --ignore-scripts --no-audit --prefix ${folder}`
+  return succeeds(['npm', 'ls', '--silent', '--prefix', folder]) || succeeds(install.split(' '))
+    ? undefined
+    : install
 }
 
 function succeeds([program = '', ...args]: string[], env: NodeJS.ProcessEnv = {}): boolean {
@@ -167,7 +171,7 @@ if (unknown) {
 const ready: [string, Suite][] = []
 const lacking: Result[] = []
 for (const [name, suite] of Object.entries(SUITES)) {
-  if (asked.length > 0 && !asked.includes(name)) continue
+  if (asked.length > 0 ? !asked.includes(name) : suite.isExtra) continue
   const fix = suite.lacks?.()
   if (fix === undefined) ready.push([name, suite])
   else lacking.push(notRun(name, fix))

@@ -15,8 +15,15 @@ export type Step = Move | Trouble | ((heard: string) => Move | Trouble)
 
 type Event = { type: string; [field: string]: unknown }
 
+/** A streaming protocol: the paths that it is asked at, and the server-sent events that carry a move. */
+export interface Wire {
+  path: RegExp
+  stream(move: Move, serial: number): string[]
+}
+
 /** The parts of one message: any words that lead up to a call, and then the move itself. */
-const partsOf = (move: Move): Move[] => ('tool' in move && move.after ? [{ say: move.after }, move] : [move])
+export const partsOf = (move: Move): Move[] =>
+  'tool' in move && move.after ? [{ say: move.after }, move] : [move]
 
 function anthropicBlock(move: Move, index: number, serial: number): Event[] {
   const says = 'say' in move
@@ -70,20 +77,27 @@ function openAiEvents(move: Move, serial: number): Event[] {
   ]
 }
 
-/** A model that plays a script, over both Anthropic's and OpenAI's streaming protocols. */
-export async function startFakeModel(listening: Server) {
+const named = (events: Event[]) =>
+  events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}`)
+
+const WIRES: Wire[] = [
+  { path: /^\/v1\/messages$/, stream: (move, serial) => named(anthropicEvents(move, serial)) },
+  { path: /^\/v1\/responses$/, stream: (move, serial) => named(openAiEvents(move, serial)) },
+]
+
+/** A model that plays a script, over Anthropic's and OpenAI's streaming protocols and any that it is given. */
+export async function startFakeModel(listening: Server, more: Wire[] = []) {
   let script: Step[] = []
   let serial = 0
   const heard: string[] = []
 
   const server = createServer(async (request, response) => {
-    const path = request.url?.split('?')[0]
-    const events = { '/v1/messages': anthropicEvents, '/v1/responses': openAiEvents }[path ?? '']
-    if (!events) return void response.writeHead(404).end()
+    const wire = [...WIRES, ...more].find(({ path }) => path.test(request.url!.split('?')[0]!))
+    if (!wire) return void response.writeHead(404).end()
     const body = (await json(request)) as any
     // Side requests, such as the one for a conversation's title, come without tools.
     const isTurn = body.tools?.length > 0
-    if (isTurn) heard.push(JSON.stringify(body.messages ?? body.input))
+    if (isTurn) heard.push(JSON.stringify(body.messages ?? body.input ?? body.contents))
     const step = (isTurn && script.shift()) || { say: 'Done.' }
     const move = typeof step === 'function' ? step(heard.at(-1)!) : step
     if ('hang' in move) return
@@ -93,8 +107,7 @@ export async function startFakeModel(listening: Server) {
       return void response.end(JSON.stringify({ type: 'error', error }))
     }
     response.writeHead(200, { 'content-type': 'text/event-stream' })
-    for (const event of events(move, ++serial))
-      response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+    for (const event of wire.stream(move, ++serial)) response.write(`${event}\n\n`)
     response.end()
   }).listen(listening)
   await once(server, 'listening')

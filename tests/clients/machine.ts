@@ -14,11 +14,11 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { expect, vi } from 'vitest'
-import { startFakeModel } from './fakeModel'
+import { startFakeModel, type Wire } from './fakeModel'
 import { openNetwork, SYSTEM_PATH } from './network'
 
 const SAYSO = resolve('out/main/sayso.cjs')
-const KEY = 'made-up-key-for-the-fake-model'
+export const KEY = 'made-up-key-for-the-fake-model'
 const PERSON = { SAYSO_PERSON_TOKEN: 'made-up-token-of-the-person' }
 
 function pinnedPrograms() {
@@ -56,25 +56,53 @@ plugins = false
 apps = false
 `
 
+/** Some real clients, and what points them at the fake model. */
+export interface Kit {
+  /** Put on the PATH, by these names. */
+  programs: Record<string, string>
+  /** What the model speaks besides its own protocols. */
+  wires?: Wire[]
+  /** Writes the clients' settings into a fresh home, and returns their variables. */
+  furnish(place: { home: string; project: string; modelUrl: string }): Record<string, string>
+}
+
+const claudeAndCodex = (): Kit => ({
+  programs: pinnedPrograms(),
+  furnish({ home, project, modelUrl }) {
+    for (const folder of ['.claude', '.codex']) mkdirSync(join(home, folder))
+    writeFileSync(join(home, '.codex/config.toml'), codexConfig(modelUrl))
+    writeFileSync(
+      join(home, '.claude/.claude.json'),
+      JSON.stringify({
+        hasCompletedOnboarding: true,
+        customApiKeyResponses: { approved: [KEY.slice(-20)] },
+        projects: { [project]: { hasTrustDialogAccepted: true } },
+      }),
+    )
+    return {
+      CLAUDE_CONFIG_DIR: join(home, '.claude'),
+      CODEX_HOME: join(home, '.codex'),
+      ANTHROPIC_BASE_URL: modelUrl,
+      ANTHROPIC_API_KEY: KEY,
+      FAKE_KEY: KEY,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      CLAUDE_CODE_MAX_RETRIES: '0',
+      DISABLE_TELEMETRY: '1',
+      DISABLE_AUTOUPDATER: '1',
+      DISABLE_ERROR_REPORTING: '1',
+    }
+  },
+})
+
 /** A person's computer in miniature: a fresh home, the pinned clients, a fake model and a network of its own. */
-export async function startMachine() {
-  const programs = pinnedPrograms()
+export async function startMachine({ programs, wires, furnish } = claudeAndCodex()) {
   const network = await openNetwork()
-  const model = await startFakeModel(network.socket)
+  const model = await startFakeModel(network.socket, wires)
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'sayso client ')))
   const project = join(home, 'project')
-  for (const folder of ['project', 'bin', 'tmp', 'data', '.claude', '.codex']) mkdirSync(join(home, folder))
+  for (const folder of ['project', 'bin', 'tmp', 'data']) mkdirSync(join(home, folder))
   for (const [name, path] of Object.entries({ ...programs, node: process.execPath }))
     symlinkSync(path, join(home, 'bin', name))
-  writeFileSync(join(home, '.codex/config.toml'), codexConfig(model.url))
-  writeFileSync(
-    join(home, '.claude/.claude.json'),
-    JSON.stringify({
-      hasCompletedOnboarding: true,
-      customApiKeyResponses: { approved: [KEY.slice(-20)] },
-      projects: { [project]: { hasTrustDialogAccepted: true } },
-    }),
-  )
   const env = {
     HOME: home,
     PATH: `${home}/bin:${SYSTEM_PATH}`,
@@ -82,16 +110,7 @@ export async function startMachine() {
     LANG: 'C.UTF-8',
     SAYSO_HOME: join(home, 'data'),
     SAYSO_AUTOSTART: '0',
-    CLAUDE_CONFIG_DIR: join(home, '.claude'),
-    CODEX_HOME: join(home, '.codex'),
-    ANTHROPIC_BASE_URL: model.url,
-    ANTHROPIC_API_KEY: KEY,
-    FAKE_KEY: KEY,
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    CLAUDE_CODE_MAX_RETRIES: '0',
-    DISABLE_TELEMETRY: '1',
-    DISABLE_AUTOUPDATER: '1',
-    DISABLE_ERROR_REPORTING: '1',
+    ...furnish({ home, project, modelUrl: model.url }),
   }
 
   const running = new Set<ChildProcess>()
@@ -142,6 +161,8 @@ export async function startMachine() {
       await once(host, 'exit')
     },
     person,
+    /** Makes a request inside the machine's network. */
+    fetchJson: network.fetchJson,
     nextCard: () =>
       vi.waitFor(
         async () => {
