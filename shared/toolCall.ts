@@ -27,6 +27,7 @@ const anyCall = z.object({
     .optional()
     .describe('The input fields that the call leaves out. Without it, the whole input is shown as it came'),
   stableInput: z.string().optional().describe("The part of the input that all of a client's events repeat"),
+  knownAs: z.string().optional().describe('Its name in rules, such as WebFetch, if its own is another'),
   requiredAs: z.array(z.string()).optional().describe('Its other names in SAYSO_REQUIRE_TOOLS'),
 })
 
@@ -45,9 +46,17 @@ export const toolCall = z.discriminatedUnion('kind', [
     only: z.array(z.string()).optional().describe('Patterns for the names of the files to search'),
   }),
   anyCall.extend({ kind: z.literal('edit'), files: z.array(editedFile) }),
-  anyCall.extend({ kind: z.literal('fetch'), url: z.string().optional() }),
+  anyCall.extend({
+    kind: z.literal('fetch'),
+    url: z.string().optional(),
+    moreUrls: z.array(z.string()).optional(),
+  }),
   anyCall.extend({ kind: z.literal('mcp'), server: z.string(), tool: z.string() }),
-  anyCall.extend({ kind: z.literal('other'), markdown: z.string().optional() }),
+  anyCall.extend({
+    kind: z.literal('other'),
+    markdown: z.string().optional(),
+    subject: z.string().optional().describe("The input field that a rule's pattern is matched with"),
+  }),
 ])
 export type ToolCall = z.infer<typeof toolCall>
 

@@ -35,6 +35,10 @@ export interface ClientAdapter {
   salvageCall(text: string): { input: string; cwd?: string } | undefined
   /** Pure. `fields` is what `readEvent` was given, or empty for a salvaged call. */
   reply(verdict: Verdict, to: ClientEvent['type'], fields: Fields): Reply
+  /** Only a refusal reaches its model before a tool runs, so notes and messages wait until the tool has run. */
+  isDeafBeforeTool?: boolean
+  /** For a client that gives its calls no id: how it will report `use` once that has run with an edited input. */
+  asEdited?(use: ToolUse, input: unknown): ToolUse
   /** Whether its model would get only a part of this refusal of a permission prompt. */
   cutsRefusal?(text: string): boolean
   /** Whether its own reviewer answers this prompt if Sayso does not. It may read the transcript. */

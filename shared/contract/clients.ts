@@ -79,6 +79,7 @@ export const clientAgentOperations = {
       event: z.enum([
         'started',
         'prompted',
+        'edited',
         'ran',
         'stopped',
         'failed',
@@ -94,6 +95,8 @@ export const clientAgentOperations = {
         .describe("The person's prompt, the agent's last message, the failure, or what a prompt asks"),
       errorCode: name.optional().describe("The client's own name for the failure"),
       hookCall: hookCall.optional(),
+      card: name.optional().describe('The card whose edit made this call'),
+      lacksNote: z.boolean().optional().describe('Its model heard nothing of a yes before the tool ran'),
       shownCall: gate.input
         .pick({ tool: true, input: true })
         .optional()

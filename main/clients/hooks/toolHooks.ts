@@ -65,7 +65,7 @@ async function enforce(hook: Hook, use: ToolUse): Promise<Answer> {
   // Never released to the terminal: if the client does not go on to prompt, the tool would just run.
   const origin = originOf(hook, false)
   const request = { mode: 'enforce', origin, editable: hook.client.can.includes('editBeforeTool') } as const
-  const deliver = !hook.subagent && !usesSayso(use)
+  const deliver = !hook.subagent && !usesSayso(use) && !hook.client.isDeafBeforeTool
   const { verdict, reason, outcome, input, items } = await passHookGate(hook, use, request, { deliver })
   if (verdict === 'deny' || verdict === 'release')
     return { verdict: { type: 'deny', text: reason }, refusal: outcome }
@@ -73,6 +73,12 @@ async function enforce(hook: Hook, use: ToolUse): Promise<Answer> {
   const text = wordsForModel(items, outcome)
   if (!outcome) return text ? { verdict: { type: 'inform', text }, delivers: items } : {}
   const editedInput = outcome.input === undefined ? undefined : input
+  const edited = editedInput !== undefined && hook.client.asEdited?.(use, editedInput)
+  if (edited) {
+    const report = { event: 'edited', card: outcome.id, hookCall: hookCallOf(hook, edited) } as const
+    // Without it, the record only says that it is unknown whether the call ran.
+    await hook.host.call('hookEvent', report).catch(() => {})
+  }
   return { verdict: { type: 'allow', editedInput, text }, delivers: items, spent: outcome }
 }
 

@@ -4,8 +4,10 @@ import type { SplitCall } from './splitCall'
 /** The input fields that the pattern in `Tool(pattern)` is matched with. The first that is set counts. */
 const SUBJECTS = ['subagent_type', 'skill', 'command', 'query']
 
-export const subjectField = ({ fields }: SplitCall): string | undefined =>
-  SUBJECTS.find((name) => typeof fields[name] === 'string')
+export function subjectField(call: SplitCall): string | undefined {
+  const names = call.kind === 'other' && call.subject ? [call.subject] : SUBJECTS
+  return names.find((name) => typeof call.fields[name] === 'string')
+}
 
 export function hostOf(url = ''): string | undefined {
   if (!URL.canParse(url)) return undefined
@@ -37,8 +39,11 @@ export function fitsField({ pattern = '', list }: Rule, { fields }: SplitCall): 
 export function fitsCall(rule: Rule, call: SplitCall): boolean {
   const { pattern = '*' } = rule
   if (call.kind === 'fetch') {
-    const host = hostOf(call.url)
-    return host !== undefined && fitsDomain(pattern.replace(/^domain:\s*/i, ''), host)
+    const domain = pattern.replace(/^domain:\s*/i, '')
+    const fits = [call.url, ...(call.moreUrls ?? [])]
+      .map(hostOf)
+      .map((host) => !!host && fitsDomain(domain, host))
+    return rule.list === 'allow' ? fits.every(Boolean) : fits.some(Boolean)
   }
   const field = subjectField(call)
   if (!field) return false

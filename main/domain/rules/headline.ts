@@ -16,5 +16,6 @@ export function headlineOf(call: SplitCall, scene: Scene): string {
     return `${VERBS[file.access]} ${inside(scene.root, path) || path}${others}`
   }
   if (call.kind === 'mcp') return `Use ${call.tool} from ${call.server}`
-  return call.kind === 'fetch' && call.url !== undefined ? `Fetch ${call.url}` : `Use ${name}`
+  if (call.kind !== 'fetch' || call.url === undefined) return `Use ${name}`
+  return `Fetch ${[call.url, ...(call.moreUrls ?? [])].join(', ')}`
 }

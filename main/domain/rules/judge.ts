@@ -84,7 +84,9 @@ function partChecker(context: CallContext, policy: Policy): (part: Part) => Find
     .filter(({ list }) => list !== 'allow')
     .map((rule) => ({ rule, matches: stopMatcher(rule, context) }))
   const guard = guardFor(call, scene, places)
-  const names = [call.name.toLowerCase(), ...(call.requiredAs ?? [])]
+  const names = [call.name, call.knownAs ?? [], call.requiredAs ?? []]
+    .flat()
+    .map((name) => name.toLowerCase())
   const isRequired = policy.required.some((name) => names.some((tool) => namesTool(name, tool)))
 
   let hasMainCommand: boolean | undefined

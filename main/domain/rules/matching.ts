@@ -15,8 +15,8 @@ const READ_ONLY = 'preset:read-only'
 
 /** Whether a tool's name, from a rule, covers this part of a call. Read, Edit and Bash each name a family. */
 function covers(name: string, part: Part, call: SplitCall): boolean {
-  const tool = call.name.toLowerCase()
-  if (namesTool(name, tool)) return true
+  const tool = (call.knownAs ?? call.name).toLowerCase()
+  if (namesTool(name, tool) || namesTool(name, call.name.toLowerCase())) return true
   if (name === 'bash' || name === 'powershell') return call.kind === 'shell' && call.dialect === name
   if (name === 'read') return call.kind === 'read' || call.kind === 'search'
   if (name === 'edit') return call.kind === 'edit'

@@ -3,7 +3,7 @@ import { badInput, SaysoError } from '../../../shared/contract/errors'
 import type { Seals } from '../../../shared/contract/evidence'
 import type { Ruling } from '../../../shared/contract/gate'
 import { haveChanged, mayHaveEvidence } from '../../../shared/evidence'
-import { isFields } from '../../../shared/json'
+import { inputFields, isFields } from '../../../shared/json'
 import { maskSecrets } from '../../../shared/secrets'
 import { workdirOf } from '../../../shared/workdir'
 import { requireEditable, requireRunReportable } from '../../domain/approvals/checks'
@@ -38,7 +38,12 @@ export function editChecker(core: Pick<Core, 'readToolCall'>, rulebook: Rulebook
   return async (record, input) => {
     const asked = requireEditable(record)
     const workdir = workdirOf(core.readToolCall(asked))
-    const edited = { ...asked, input: workdir && isFields(input) ? { workdir, ...input } : input }
+    // An edit may leave out the folder, whatever the tool calls that field.
+    const folder = Object.entries(inputFields(asked.input)).filter(([, value]) => value === workdir)
+    const edited = {
+      ...asked,
+      input: workdir && isFields(input) ? { ...Object.fromEntries(folder), ...input } : input,
+    }
     const call = core.readToolCall(edited)
     requireWholeEdit(asked.input, input, call)
     // A client takes back only the command, so the record would name a folder where nothing ran.

@@ -152,6 +152,10 @@ export function hookHandlers(
         else if (subagentId) await stops.atWork(agent, subagentId)
         return { ok: true, items: [] }
       }
+      if (event === 'edited') {
+        if (hookCall && input.card) run.edited(hookCall, input.card)
+        return { ok: true, items: [] }
+      }
       if (event === 'ran') {
         const finished = hookCall && run.finish(hookCall)
         if (finished && run.hasCallBeside(finished)) await stops.oneCallRan(agent, subagentId, finished)
@@ -160,10 +164,11 @@ export function hookHandlers(
         const cardId = prompt?.cardId
         if (ruleCardId) await cards.ran(ruleCardId, false)
         if (cardId) await cards.ran(cardId, prompt.hasDialog && likeness === hookCall?.likeness)
+        const untold = cardId ?? (input.lacksNote ? ruleCardId : undefined)
         return {
           ok: true,
           items: await inboxItems(input, caller),
-          approval: cardId ? approvalToReport(cardId) : undefined,
+          approval: untold ? approvalToReport(untold) : undefined,
         }
       }
 

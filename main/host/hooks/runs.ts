@@ -50,6 +50,11 @@ export class Run {
     return begun
   }
 
+  /** The call that a rule made this card of goes on as `call`. */
+  edited(call: HookCall, cardId: string): void {
+    Object.assign(this.#calls.findLast((each) => each.ruleCardId === cardId) ?? {}, call)
+  }
+
   /** A permission request has no id, so it belongs to the latest call like it that has had none. */
   prompted(call: HookCall, prompt: ToolCall['prompt']): ToolCall {
     const begun = this.#calls.findLast((each) => each.likeness === call.likeness && !each.prompt)
