@@ -97,7 +97,7 @@ export type ClientEvent = { conversation?: string; cwd?: string; subagent: boole
   | { type: 'showsPrompt'; text?: string; isReminder?: boolean }
   | { type: 'beforeTool'; call: ToolUse; asks?: string }
   | { type: 'permission'; call: ToolUse; offers?: Offer[] }
-  | { type: 'ran'; call: ToolUse }
+  | { type: 'ran' | 'promptAnswered' | 'promptDropped'; call: ToolUse }
   | { type: 'dialog'; call: ToolUse; card: DialogCard }
   | { type: 'interrupted' | 'formClosed' | 'subagentEnded' | 'cleared' | 'ended' }
 )

@@ -4,6 +4,7 @@ import { DAY } from '../../shared/duration'
 import type { ClientAdapter } from '../clients/adapter'
 import { dataFolder, readHostData, saveIfPossible } from '../platform/dataFolder'
 import { branchAt } from '../platform/repository'
+import { heldName } from './heldRuns'
 
 /** One conversation of a client. Its hooks, its MCP server and its shell are all told this id. */
 export interface Run {
@@ -63,7 +64,15 @@ export class RunNames {
 
   /** A name is written down on first use, so that it outlasts a change of branch or worktree, and a resume. */
   of(run: Run): string {
-    return this.#read(run)?.name ?? this.#write(run, { name: newName(run, this.cwd) })
+    return heldName(run.id, this.env) ?? this.known(run) ?? this.give(run, newName(run, this.cwd))
+  }
+
+  known(run: Run): string | undefined {
+    return this.#read(run)?.name
+  }
+
+  give(run: Run, name: string): string {
+    return this.#write(run, { name })
   }
 
   /** For a hook, as a turn or conversation starts or ends: records which conversation its client runs. A cleared conversation keeps the name. */

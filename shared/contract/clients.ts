@@ -85,6 +85,8 @@ export const clientAgentOperations = {
         'failed',
         'interrupted',
         'showsPrompt',
+        'promptAnswered',
+        'promptDropped',
         'formClosed',
         'subagentEnded',
         'cleared',

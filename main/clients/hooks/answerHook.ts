@@ -5,6 +5,7 @@ import { type Fields, fieldsOf } from '../../../shared/json'
 import { isRunning } from '../../platform/isRunning'
 import { acknowledge } from '../../sdk/connection/outcomes'
 import { collect, reportRun } from '../../sdk/gate/passGate'
+import { heldName } from '../../sdk/heldRuns'
 import type { ClientAdapter, ClientEvent, Reply } from '../adapter'
 import { type Answer, clientPid, type Hook, hostFor } from './hook'
 import { readInput, writeLine } from './stdio'
@@ -27,6 +28,19 @@ function answer(hook: Hook, event: ClientEvent): Promise<Answer> {
   return reportEvent(hook, event)
 }
 
+/** `sayso acp` has this conversation's prompts and turns. It sees no call that runs unasked, so the rules hold here. */
+async function answerBehindProxy(hook: Hook, event: ClientEvent): Promise<Answer> {
+  if (event.type === 'beforeTool') return beforeTool(hook, event.call)
+  if (event.type === 'ran') await reportEvent(hook, event)
+  return {}
+}
+
+function answerer({ conversation }: ClientEvent, wake: boolean): typeof answer {
+  const isHeld = conversation !== undefined && heldName(conversation) !== undefined
+  if (isHeld) return answerBehindProxy
+  return wake ? wakeWhenWanted : answer
+}
+
 /** Never rejects. On a fault it says nothing, which leaves the client to its own prompt. */
 export async function answerHook(
   client: ClientAdapter,
@@ -46,12 +60,7 @@ export async function answerHook(
     if (!event || (process.env.SAYSO_AUTOPILOT === '1' && event.type !== 'beforeTool')) return {}
     const { cwd = process.cwd(), subagent, subagentId } = event
     const hook = { client, fields, cwd, subagent, subagentId, host: hostFor(client, cwd, event) }
-    const {
-      verdict,
-      delivers = [],
-      spent,
-      refusal,
-    } = await (wake ? wakeWhenWanted(hook) : answer(hook, event))
+    const { verdict, delivers = [], spent, refusal } = await answerer(event, wake)(hook, event)
     const reply = verdict && client.reply(verdict, event.type, fields)
     return {
       ...reply,

@@ -1,10 +1,11 @@
 import { type Card, needsTwoPeople } from '../../../shared/cardKinds'
 import type { AgentInput, AgentOperation, AgentResult } from '../../../shared/contract'
 import type { InboxItem, Outcome } from '../../../shared/contract/approval'
+import type { Action } from '../../../shared/contract/card'
 import type { clientAgentOperations, StoppingRules } from '../../../shared/contract/clients'
 import type { ListedRule } from '../../../shared/contract/gate'
 import { toOutcome } from '../../domain/approvals/outcome'
-import { agentKey } from '../../domain/approvals/record'
+import { actionToRun, agentKey } from '../../domain/approvals/record'
 import { readSavedRules } from '../../platform/savedRulesFile'
 import type { Presence } from '../agents/presence'
 import { type AgentFields, agentOf, registerAgent } from '../agents/sessions'
@@ -66,6 +67,13 @@ export function hookHandlers(
       : undefined
   }
 
+  /** Through an editor a call is worded anew, and only its id shows that the person has just approved it. */
+  function asApproved(cardId: string | undefined): Partial<Pick<Action, 'tool' | 'input' | 'cwd'>> {
+    const record = cardId === undefined ? undefined : store.approvals.byId(cardId)
+    const action = record?.decision.status === 'approved' ? actionToRun(record) : undefined
+    return action ? { tool: action.tool, input: action.input, cwd: action.cwd } : {}
+  }
+
   const gateCall: Handlers['hookGate'] = async (
     { hookCall, subagentId, deliver, otherwise, ...request },
     caller,
@@ -80,7 +88,8 @@ export function hookHandlers(
     }
 
     const origin = request.origin && { ...request.origin, prompt: run.latestPrompt }
-    const gated = await call('gate', { ...request, origin }, caller)
+    const approved = request.mode === 'prompt' ? asApproved(run.ruleCardOf(hookCall)) : {}
+    const gated = await call('gate', { ...request, ...approved, origin }, caller)
     const cardId = gated.outcome?.id
     if (gated.verdict === 'ask' && cardId === undefined) return { ...gated, items: [] }
     const toolCall =
@@ -154,6 +163,12 @@ export function hookHandlers(
       }
       if (event === 'edited') {
         if (hookCall && input.card) run.edited(hookCall, input.card)
+        return { ok: true, items: [] }
+      }
+      if (event === 'promptAnswered' || event === 'promptDropped') {
+        const cardId = hookCall && run.promptCardOf(hookCall)
+        if (cardId) await cards.close(cardId, event === 'promptAnswered' ? 'elsewhere' : 'stoppedWaiting')
+        if (hookCall) await stops.oneCallRan(agent, subagentId, hookCall)
         return { ok: true, items: [] }
       }
       if (event === 'ran') {

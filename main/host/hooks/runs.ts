@@ -61,6 +61,16 @@ export class Run {
     return Object.assign(begun ?? this.begin(call), { prompt })
   }
 
+  /** The card that a rule made of the call with this id, before its client came to ask. */
+  ruleCardOf({ id }: HookCall): string | undefined {
+    return this.#calls.findLast((each) => id !== undefined && each.id === id && !each.prompt)?.ruleCardId
+  }
+
+  /** The card of the latest prompt about this call. */
+  promptCardOf({ likeness }: HookCall): string | undefined {
+    return this.#calls.findLast((each) => each.likeness === likeness && each.prompt)?.prompt?.cardId
+  }
+
   /** Forgets a call that ran, and gives it. */
   finish({ id, likeness }: HookCall): ToolCall | undefined {
     const call =
