@@ -2,69 +2,22 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
-import type { ClientAdapter, Reply } from '../../../main/clients/adapter'
+import type { ClientAdapter } from '../../../main/clients/adapter'
 import { answerHook } from '../../../main/clients/hooks/answerHook'
 import { CLIENTS } from '../../../main/clients/list'
 import { connections, plan } from '../../../main/clients/setup/forHost'
 import { identify, isInsideAgentClient } from '../../../main/sdk/identity'
-import { bash, captured } from '../../support/hooks'
 import { startTestHost, type TestHost } from '../../support/host'
 import { quill } from '../../support/madeUpClient'
+import type { Moment, Wire } from '../../support/wire'
 
 // This is the one line that a new client adds outside its folder.
 vi.mock('../../../main/clients/list', async (original) => ({
   CLIENTS: [...(await original<any>()).CLIENTS, (await import('../../support/madeUpClient')).quill],
 }))
 
-type Moment = 'prompted' | 'beforeTool' | 'permission' | 'stopped'
-
-/** Plays the client's side: what it would send, and what it would make of a reply. */
-interface Wire {
-  event(moment: Moment, words: string, conversation: string, cwd: string): object
-  read(reply: Reply): { allowed?: boolean; command?: string; told?: string }
-  /** One of the person's own settings files, under their home folder. */
-  ownSettings: [path: string, text: string]
-}
-
-const commonWire = (client: 'claude-code' | 'codex', settings: string): Wire => ({
-  event(moment, words, session_id, cwd) {
-    const [name, fields] = {
-      prompted: ['UserPromptSubmit', { prompt: words }] as const,
-      beforeTool: ['PreToolUse.Bash', bash(words)] as const,
-      permission: ['PermissionRequest.Bash', bash(words)] as const,
-      stopped: ['Stop', { last_assistant_message: words }] as const,
-    }[moment]
-    return captured(client, name, { session_id, cwd, ...fields })
-  },
-  read({ stdout }: any) {
-    const { decision, ...said } = stdout?.hookSpecificOutput ?? {}
-    const ruling = decision?.behavior ?? said.permissionDecision
-    return {
-      allowed: ruling && ruling === 'allow',
-      command: (decision ?? said).updatedInput?.command,
-      told: decision?.message ?? said.permissionDecisionReason ?? said.additionalContext ?? stdout?.reason,
-    }
-  },
-  ownSettings: [settings, '{\n  "mine": true\n}\n'],
-})
-
-const WIRES: Record<string, Wire> = {
-  'claude-code': commonWire('claude-code', '.claude/settings.json'),
-  codex: commonWire('codex', '.codex/hooks.json'),
-  quill: {
-    event: (moment, words, key, folder) => ({
-      on: { prompted: 'hear', beforeTool: 'intend', permission: 'may-i', stopped: 'rest' }[moment],
-      chat: { key, folder },
-      step: { said: words, sh: words },
-    }),
-    read: ({ stdout, stderr, exitCode }: any) => ({
-      allowed: exitCode === 7 ? false : stdout?.go,
-      command: stdout?.sh,
-      told: stderr ?? stdout?.whisper,
-    }),
-    ownSettings: ['.quill/quill.ini', 'colour = blue\n'],
-  },
-}
+const WIRES: Record<string, Wire> = {}
+for (const { id } of CLIENTS) WIRES[id] = (await import(`./wires/${id}.ts`)).wire
 
 let host: TestHost
 beforeAll(async () => {
@@ -179,7 +132,8 @@ describe.each(CLIENTS)('$title', (client) => {
   })
 
   test("setup connects it, can be repeated, and gives the person's settings back whole", async () => {
-    const [name, own] = WIRES[client.id]!.ownSettings
+    const { ownSettings, hooksIn } = WIRES[client.id]!
+    const [name, own] = ownSettings
     const path = join(host.env.HOME!, name)
     mkdirSync(dirname(path), { recursive: true })
     writeFileSync(path, own)
@@ -190,14 +144,14 @@ describe.each(CLIENTS)('$title', (client) => {
     expect(adding.changes.filter((change) => !change.path.startsWith(host.root))).toEqual([])
     expect(adding.steps[0]).toContain(client.title)
     adding.apply()
-    expect(readFileSync(path, 'utf8')).toContain(`hook ${client.id}`)
+    expect(readFileSync(join(host.env.HOME!, hooksIn ?? name), 'utf8')).toContain(`hook ${client.id}`)
     expect(await state()).toMatch(/^(connected|untrusted)$/)
     expect((await plan(client.id, host.home, false)).changes).toEqual([])
 
     const removing = await plan(client.id, host.home, true)
     removing.apply()
     expect(await state()).toBe('off')
-    expect(removing.changes.map((change) => change.path).filter(existsSync)).toEqual([path])
+    expect(removing.changes.filter((change) => change.path !== path && existsSync(change.path))).toEqual([])
     expect(readFileSync(path, 'utf8')).toBe(own)
   })
 })

@@ -1,0 +1,3 @@
+import { commonWire } from '../../../support/wire'
+
+export const wire = commonWire('codex', '.codex/hooks.json')
