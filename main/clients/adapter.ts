@@ -25,7 +25,10 @@ export interface ClientAdapter {
   /** Its name as an MCP client, how long it lets a call wait, and the `_meta` key of its conversation. */
   mcp?: { name: RegExp; waitLimitMs: number; conversationKey?: string }
   /** If one process may serve several terminals: the argument that marks it, and each terminal's title. */
-  sharedProcess?: { argument: string; terminalTitle(conversation: string, cwd: string): string | undefined }
+  sharedProcess?: {
+    argument: string
+    terminalTitle(conversation: string, cwd: string, env: NodeJS.ProcessEnv): string | undefined
+  }
   /** Its tools that no other client in the list has. A name means the same whoever sends it. */
   tools?: ToolReaders
 

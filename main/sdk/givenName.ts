@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { dataFolder, readHostData, saveIfPossible } from '../platform/dataFolder'
+import type { Surroundings } from '../platform/surroundings'
 import { argumentsOf } from '../platform/terminals/processes'
 import { reportTerminal } from '../platform/terminals/report'
 import { fileOf, hashOf, type Run } from './runName'
@@ -24,14 +25,15 @@ export function givenName(run: Run | undefined, env: NodeJS.ProcessEnv): string 
 }
 
 /** For a hook, which is the client's own child: settles what `givenName` says of its conversation. */
-export function settleGivenName(run: Run, env: NodeJS.ProcessEnv, isStarting: boolean): void {
+export function settleGivenName(run: Run, around: Surroundings, isStarting: boolean): void {
+  const { env } = around
   const name = env.SAYSO_AGENT
   const { client, id } = run
   const folder = folderOf(env)
   if (!name || !client.sharedProcess) return
   if (!isStarting && readHostData<Verdict>(folder, verdictFile(run))?.name === name) return
 
-  const { pid = 0, started } = reportTerminal(env, 0) ?? {}
+  const { pid = 0, started } = reportTerminal(around, 0) ?? {}
   let isOwn = true
   if (argumentsOf(pid).includes(client.sharedProcess.argument)) {
     const claim = `first-${fileOf({ client, id: `${pid}-${hashOf(`${started} ${name}`)}` })}`

@@ -30,8 +30,10 @@ export function runIn(env: NodeJS.ProcessEnv): Run | undefined {
 }
 
 /** The process id or project folder that the client which started this process put in its environment. */
-export const clientVariable = (about: 'pid' | 'project'): string | undefined =>
-  CLIENTS.map(({ variables }) => process.env[variables[about] ?? '']).findLast(Boolean)
+export const clientVariable = (
+  about: 'pid' | 'project',
+  env: NodeJS.ProcessEnv = process.env,
+): string | undefined => CLIENTS.map(({ variables }) => env[variables[about] ?? '']).findLast(Boolean)
 
 export function identify({
   agent,

@@ -58,6 +58,7 @@ export class RunNames {
   constructor(
     private readonly cwd: string,
     private readonly env: NodeJS.ProcessEnv = process.env,
+    private readonly ppid: number = process.ppid,
   ) {
     this.#folder = join(dataFolder(env), 'runs')
   }
@@ -102,7 +103,7 @@ export class RunNames {
   }
 
   #processOf({ client }: Run): Run {
-    const pid = this.env[client.variables.pid ?? ''] ?? process.ppid
+    const pid = this.env[client.variables.pid ?? ''] ?? this.ppid
     const folder = client.can.includes('shareProcess') ? `-${hashOf(this.cwd)}` : ''
     return { client, id: `pid-${pid}${folder}` }
   }

@@ -1,4 +1,5 @@
 import type { TerminalReport } from '../../shared/contract/terminalReport'
+import type { Surroundings } from '../platform/surroundings'
 import { reportTerminal } from '../platform/terminals/report'
 import type { Run } from './runName'
 
@@ -6,11 +7,12 @@ import type { Run } from './runName'
 export function terminalOf(
   run: Run | undefined,
   cwd: string,
-  env: NodeJS.ProcessEnv,
+  around: Surroundings,
 ): TerminalReport | undefined {
+  const { env } = around
   const { variables, sharedProcess } = run?.client ?? {}
-  const report = reportTerminal(env, Number(env[variables?.pid ?? '']))
+  const report = reportTerminal(around, Number(env[variables?.pid ?? '']))
   if (!report || !run || !sharedProcess) return report
-  const title = sharedProcess.terminalTitle(run.id, cwd)?.slice(0, 500)
+  const title = sharedProcess.terminalTitle(run.id, cwd, env)?.slice(0, 500)
   return { ...report, shared: { argument: sharedProcess.argument, title } }
 }

@@ -1,4 +1,5 @@
-import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { userHome } from '../../platform/surroundings'
 
-export const codexFolder = (): string => resolve(process.env.CODEX_HOME || join(homedir(), '.codex'))
+export const codexFolder = (env: NodeJS.ProcessEnv = process.env, cwd = '.'): string =>
+  resolve(cwd, env.CODEX_HOME || join(userHome(env), '.codex'))

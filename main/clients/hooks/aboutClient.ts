@@ -2,11 +2,11 @@ import type { AboutClient } from '../../../shared/contract/agents'
 import { branchAt } from '../../platform/repository'
 import { clientPid, type Hook } from './hook'
 
-export function aboutClient({ client, cwd }: Hook): AboutClient {
+export function aboutClient({ client, cwd, runner }: Hook): AboutClient {
   return {
     title: client.title,
     branch: branchAt(cwd)?.slice(0, 300),
-    canBeWoken: client.can.includes('beWoken') && !client.isUnattended?.(process.env),
-    namesItsProcess: clientPid(client) !== undefined,
+    canBeWoken: client.can.includes('beWoken') && !client.isUnattended?.(runner.env),
+    namesItsProcess: clientPid(client, runner.env) !== undefined,
   }
 }

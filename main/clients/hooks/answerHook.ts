@@ -1,13 +1,15 @@
+import { isAbsolute } from 'node:path'
 import { messageOf } from '../../../shared/contract/errors'
 import { LIMITS, sizeInWords } from '../../../shared/contract/limits'
 import { SECOND } from '../../../shared/duration'
-import { type Fields, fieldsOf } from '../../../shared/json'
+import { type Fields, fieldsOf, textOf } from '../../../shared/json'
 import { isRunning } from '../../platform/isRunning'
 import { acknowledge } from '../../sdk/connection/outcomes'
 import { collect, reportRun } from '../../sdk/gate/passGate'
 import { heldName } from '../../sdk/heldRuns'
 import type { ClientAdapter, ClientEvent, Reply } from '../adapter'
 import { type Answer, clientPid, type Hook, hostFor } from './hook'
+import { ownProcess, type Runner } from './runner'
 import { readInput, writeLine } from './stdio'
 import { beforeTool, onDialog, onPermission } from './toolHooks'
 import { reportEvent, wakeWhenWanted } from './turnHooks'
@@ -15,8 +17,15 @@ import { reportEvent, wakeWhenWanted } from './turnHooks'
 /** `sayso doctor` sends this in a client's place. It leaves no card, agent or Session behind. */
 export const DOCTOR_PROBE: string = '{"hook_event_name":"SaysoDoctor"}'
 
-async function readEvent(client: ClientAdapter, fields: Fields): Promise<ClientEvent | undefined> {
+async function readEvent(
+  client: ClientAdapter,
+  fields: Fields,
+  runner: Runner,
+): Promise<ClientEvent | undefined> {
   const event = client.readEvent(fields)
+  // Such a path starts from the folder that the hook runs in.
+  const paths = [event?.cwd ?? '.', textOf(fields.transcript_path) ?? []].flat()
+  if (event && !paths.every((path) => isAbsolute(path))) runner.needOwnProcess()
   if (!event || !('call' in event) || !client.omitsWorkdir?.(event.call)) return event
   return (await import('./workdir')).withWorkdir(client, fields, event)
 }
@@ -41,25 +50,37 @@ function answerer({ conversation }: ClientEvent, wake: boolean): typeof answer {
   return wake ? wakeWhenWanted : answer
 }
 
-/** Never rejects. On a fault it says nothing, which leaves the client to its own prompt. */
+/** It rejects only in the host, to ask for a process of its own. On a fault it says nothing, which leaves the client to its own prompt. */
 export async function answerHook(
   client: ClientAdapter,
   json: string,
   wake: boolean,
+  runner: Runner = ownProcess(),
 ): Promise<Reply & { confirm?(): Promise<void>; undelivered?(): Promise<void> }> {
   try {
     if (json === DOCTOR_PROBE) {
-      const { verdict } = await hostFor(client, process.cwd()).call('check', { tool: 'mcp__sayso__list' })
+      runner.needOwnProcess()
+      const { verdict } = await hostFor(client, runner, process.cwd()).call('check', {
+        tool: 'mcp__sayso__list',
+      })
       return { stdout: { verdict } }
     }
     if (Buffer.byteLength(json) > LIMITS.requestBytes)
       throw new Error(`it is over the limit of ${sizeInWords(LIMITS.requestBytes)}`)
     const fields = fieldsOf(JSON.parse(json))
-    const event = await readEvent(client, fields)
+    const event = await readEvent(client, fields, runner)
     // The client that Autopilot starts is held to the rules, but is no agent for the person to talk to.
-    if (!event || (process.env.SAYSO_AUTOPILOT === '1' && event.type !== 'beforeTool')) return {}
+    if (!event || (runner.env.SAYSO_AUTOPILOT === '1' && event.type !== 'beforeTool')) return {}
     const { cwd = process.cwd(), subagent, subagentId } = event
-    const hook = { client, fields, cwd, subagent, subagentId, host: hostFor(client, cwd, event) }
+    const hook = {
+      client,
+      fields,
+      cwd,
+      subagent,
+      subagentId,
+      runner,
+      host: hostFor(client, runner, cwd, event),
+    }
     const { verdict, delivers = [], spent, refusal } = await answerer(event, wake)(hook, event)
     const reply = verdict && client.reply(verdict, event.type, fields)
     return {
@@ -68,6 +89,7 @@ export async function answerHook(
       undelivered: () => reportRun(hook.host, spent, 'The agent ended.'),
     }
   } catch (fault) {
+    runner.needOwnProcess()
     const call = client.salvageCall(json)
     // Silence lets a tool run, so it takes knowing that nothing covers this call.
     const mayStop =
@@ -81,7 +103,7 @@ export async function answerHook(
 /** A killed client leaves its hook behind, which would keep a card open that nobody can act on. */
 function endWithClient(client: ClientAdapter): void {
   const parent = process.ppid
-  const pid = clientPid(client) ?? parent
+  const pid = clientPid(client, process.env) ?? parent
   if (pid <= 0) return
   // The exit code is one that stops the tool, in case someone is still there to read it.
   const check = (): void => {

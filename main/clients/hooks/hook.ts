@@ -2,12 +2,13 @@ import type { HookCall } from '../../../shared/contract/clients'
 import { SECOND } from '../../../shared/duration'
 import type { Fields } from '../../../shared/json'
 import { isRunning } from '../../platform/isRunning'
-import { type AgentClient, agentClient, type CallOptions } from '../../sdk/connection/agentClient'
+import type { AgentClient, CallOptions } from '../../sdk/connection/agentClient'
 import { HostStuck } from '../../sdk/connection/findHost'
 import { givenName, settleGivenName } from '../../sdk/givenName'
 import { hashOf, RunNames } from '../../sdk/runName'
 import type { ClientAdapter, ClientEvent, ToolUse, Verdict } from '../adapter'
 import { leavingNotes } from './leaveNotes'
+import type { Runner } from './runner'
 import { writeLine } from './stdio'
 
 /** One run of a hook. */
@@ -19,6 +20,7 @@ export interface Hook {
   /** A subagent shares its parent's conversation, but must not take the messages meant for it. */
   subagent: boolean
   subagentId?: string
+  runner: Runner
   host: AgentClient
 }
 
@@ -33,14 +35,14 @@ export interface Answer {
 }
 
 /** The client's process, if it names one that can be seen from here. */
-export function clientPid({ variables }: ClientAdapter): number | undefined {
-  const pid = Number(process.env[variables.pid ?? ''])
+export function clientPid({ variables }: ClientAdapter, env: NodeJS.ProcessEnv): number | undefined {
+  const pid = Number(env[variables.pid ?? ''])
   return pid > 0 && isRunning(pid) ? pid : undefined
 }
 
-export function hookCallOf({ client, subagent }: Hook, { id, tool, essence }: ToolUse): HookCall {
+export function hookCallOf({ client, subagent, runner }: Hook, { id, tool, essence }: ToolUse): HookCall {
   const likeness = String(hashOf(JSON.stringify([tool, essence])))
-  return { id: id?.slice(-200), likeness, subagent, clientPid: clientPid(client) }
+  return { id: id?.slice(-200), likeness, subagent, clientPid: clientPid(client, runner.env) }
 }
 
 /** Enough for the desktop app to take over from another host, without keeping a prompt from the terminal long. */
@@ -53,21 +55,26 @@ const WAITS: Record<string, CallOptions> = {
   hookWake: { patienceMs: IDLE_PATIENCE_MS, unwatched: true },
 }
 
-function agentName(client: ClientAdapter, cwd: string, event?: ClientEvent): string {
+function agentName(client: ClientAdapter, { env, ppid }: Runner, cwd: string, event?: ClientEvent): string {
   if (!event?.conversation) return client.id
   const run = { client, id: event.conversation }
-  const names = new RunNames(cwd)
+  const names = new RunNames(cwd, env, ppid)
   if (event.type === 'started') names.forgetOld()
   if (!['started', 'prompted', 'cleared', 'ended'].includes(event.type)) return names.of(run)
   return names.enter(run, event.type === 'started' && event.after === 'clear')
 }
 
 /** A hook's way to the host. It starts none, and only a wait for the person may take long. */
-export function hostFor(client: ClientAdapter, cwd: string, event?: ClientEvent): AgentClient {
+export function hostFor(
+  client: ClientAdapter,
+  runner: Runner,
+  cwd: string,
+  event?: ClientEvent,
+): AgentClient {
   const run = event?.conversation ? { client, id: event.conversation } : undefined
-  if (run) settleGivenName(run, process.env, event?.type === 'started')
-  const agent = givenName(run, process.env) ?? agentName(client, cwd, event)
-  const host = leavingNotes(agentClient({ agent, run, cwd, autostart: false, leavesFrozenHost: true }), run)
+  if (run) settleGivenName(run, runner, event?.type === 'started')
+  const agent = givenName(run, runner.env) ?? agentName(client, runner, cwd, event)
+  const host = leavingNotes(runner.connect({ agent, run, cwd }), run, runner)
   return {
     ...host,
     call: (name, input, { signal } = {}) =>

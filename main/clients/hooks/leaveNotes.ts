@@ -3,6 +3,7 @@ import { SaysoError } from '../../../shared/contract/errors'
 import { DAY } from '../../../shared/duration'
 import { dataFolder } from '../../platform/dataFolder'
 import { forgetMissed, forgetMissedBefore, noteMissed } from '../../platform/missedEvents'
+import type { Surroundings } from '../../platform/surroundings'
 import type { AgentClient } from '../../sdk/connection/agentClient'
 import { HostStuck } from '../../sdk/connection/findHost'
 import { hashOf, type Run } from '../../sdk/runName'
@@ -19,17 +20,17 @@ export const isClosed = (fault: unknown): boolean =>
   fault instanceof SaysoError && fault.code === 'ERR_NO_HOST' && !(fault instanceof HostStuck)
 
 /** Makes `host` leave a note of each event that finds Sayso closed, for the host that starts next. */
-export function leavingNotes(host: AgentClient, run: Run | undefined): AgentClient {
+export function leavingNotes(host: AgentClient, run: Run | undefined, around: Surroundings): AgentClient {
   // A note is taken as the word of this machine's own agents, and one with a token is somebody else.
-  if (!run || process.env.SAYSO_TOKEN) return host
+  if (!run || around.env.SAYSO_TOKEN) return host
   const { identity } = host
-  const home = dataFolder()
+  const home = dataFolder(around.env)
   const key = `${hashOf(identity.agent)}-${hashOf(identity.session ?? identity.root)}.jsonl`
 
   function note(missed: HookEvent): void {
     if (missed.event === 'started') forgetMissedBefore(home, Date.now() - KEPT_MS)
     if (FRESH_STARTS.includes(missed.event) && !missed.subagentId) forgetMissed(home, key)
-    noteMissed(home, key, { ...identity, terminal: terminalOf(run, identity.cwd, process.env), ...missed })
+    noteMissed(home, key, { ...identity, terminal: terminalOf(run, identity.cwd, around), ...missed })
   }
 
   return {

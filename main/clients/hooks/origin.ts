@@ -2,35 +2,40 @@ import { readlinkSync } from 'node:fs'
 import type { AgentContext, Origin } from '../../../shared/contract/card'
 import { attempt } from '../../platform/attempt'
 import { branchAt } from '../../platform/repository'
+import type { Surroundings } from '../../platform/surroundings'
 import { clientVariable } from '../../sdk/identity'
 import type { ToolUse } from '../adapter'
 import type { Hook } from './hook'
 
-function terminalDevice(): string | undefined {
-  const stdin = attempt(() => readlinkSync(`/proc/${clientVariable('pid') ?? process.ppid}/fd/0`))
+function terminalDevice({ env, ppid }: Surroundings): string | undefined {
+  const stdin = attempt(() => readlinkSync(`/proc/${clientVariable('pid', env) ?? ppid}/fd/0`))
   return /^\/dev\/((?:pts|tty).*)/.exec(stdin ?? '')?.[1]
 }
 
-function terminal(): string | undefined {
-  const { TMUX_PANE, ZELLIJ_PANE_ID, TERM_PROGRAM, ITERM_SESSION_ID, WT_SESSION } = process.env
+function terminal(around: Surroundings): string | undefined {
+  const { TMUX_PANE, ZELLIJ_PANE_ID, TERM_PROGRAM, ITERM_SESSION_ID, WT_SESSION } = around.env
   if (TMUX_PANE) return `tmux pane ${TMUX_PANE}`
   if (ZELLIJ_PANE_ID) return `Zellij pane ${ZELLIJ_PANE_ID}`
   const program = TERM_PROGRAM ?? (WT_SESSION && 'Windows Terminal')
-  return [program, ITERM_SESSION_ID?.split(':')[0] ?? terminalDevice()].filter(Boolean).join(' ') || undefined
+  return (
+    [program, ITERM_SESSION_ID?.split(':')[0] ?? terminalDevice(around)].filter(Boolean).join(' ') ||
+    undefined
+  )
 }
 
 /** How the person can tell which of their agents this is. The host adds their latest prompt. */
-export function originOf({ client, cwd }: Hook, releasable: boolean): Origin {
+export function originOf({ client, cwd, runner }: Hook, releasable: boolean): Origin {
   return {
     client: client.title,
     branch: branchAt(cwd)?.slice(0, 300),
-    terminal: terminal()?.slice(0, 300),
+    terminal: terminal(runner)?.slice(0, 300),
     releasable,
   }
 }
 
 /** What the transcript adds to the origin of a card about `use`. It never rejects: a fault costs only the context. */
 export function contextOf(hook: Hook, use?: ToolUse): Promise<AgentContext> {
+  hook.runner.needOwnProcess()
   return import('./context').then(({ readContext }) => readContext(hook, use)).catch(() => ({}))
 }
 

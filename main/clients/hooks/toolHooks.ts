@@ -29,12 +29,14 @@ async function passHookGate(
     host,
     { tool, input, alwaysAsk, ...request, cwd, context: reason && shorten(reason, 2000) },
     {
+      env: hook.runner.env,
       async ask(sent, findings) {
         const hookCall = hookCallOf(hook, use)
         const call = { ...sent, ...more, hookCall, subagentId, keepsRules: host.remote }
         let asked = await host.call('hookGate', { ...call, origin: { ...origin, contextFollows: true } })
         // Only here is it known that no rule answers, and so that the transcript is worth reading.
         if (asked.verdict === 'ask' && !asked.outcome) {
+          hook.runner.needOwnProcess()
           const isReviewed = request.mode === 'prompt' && hook.client.hasAutomaticReviewer?.(hook.fields)
           const [context, askRule] = await Promise.all([
             contextOf(hook, use),
@@ -84,9 +86,11 @@ async function enforce(hook: Hook, use: ToolUse): Promise<Answer> {
 
 /** `asks` is given for a tool that puts questions to the person in the terminal. */
 export async function beforeTool(hook: Hook, use: ToolUse, asks?: string): Promise<Answer> {
-  const answer = await enforce(hook, use).catch(async (fault) =>
-    (await import('./noHost')).enforceSavedRules(hook, use, fault),
-  )
+  if (asks) hook.runner.needOwnProcess()
+  const answer = await enforce(hook, use).catch(async (fault) => {
+    hook.runner.needOwnProcess()
+    return (await import('./noHost')).enforceSavedRules(hook, use, fault)
+  })
   if (asks && answer.verdict?.type !== 'deny') await reportPrompt(hook, use, shorten(asks, 4000))
   return answer
 }
@@ -108,6 +112,7 @@ export async function onPermission(hook: Hook, use: ToolUse, offers?: Offer[]): 
   const { verdict = 'release', reason = '', outcome } = passage ?? {}
   if (verdict === 'allow')
     return { verdict: { type: 'allow', editedInput: outcome?.input, offer: outcome?.offer }, spent: outcome }
+  if (verdict === 'release') hook.runner.needOwnProcess()
   if (verdict === 'release' && !hook.client.hasAutomaticReviewer?.(hook.fields)) await reportPrompt(hook, use)
   const isRefused = verdict === 'deny' && outcome?.status !== 'withdrawn'
   if (isRefused && outcome?.text && hook.client.cutsRefusal?.(reason)) {

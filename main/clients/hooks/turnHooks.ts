@@ -54,8 +54,8 @@ export async function reportEvent(hook: Hook, event: TurnEvent): Promise<Answer>
 }
 
 /** The client runs this in the background as a turn ends. An unattended one would not exit until it did. */
-export async function wakeWhenWanted({ client, host }: Hook): Promise<Answer> {
-  if (!client.can.includes('beWoken') || client.isUnattended?.(process.env)) return {}
+export async function wakeWhenWanted({ client, host, runner }: Hook): Promise<Answer> {
+  if (!client.can.includes('beWoken') || client.isUnattended?.(runner.env)) return {}
   const { items } = await host.call('hookWake', { waitMs: DAY })
   const text = wordsForModel(items)
   return text ? { verdict: { type: 'wake', text }, delivers: items } : {}

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import type { TerminalReport } from '../../../shared/contract/terminalReport'
+import type { Surroundings } from '../surroundings'
 import { processInProc } from './processes'
 import { terminalVariables } from './variables'
 
@@ -13,8 +14,8 @@ function callerOfShells(pid: number): number {
 }
 
 /** Where the program that started this one runs. It starts no process, since every hook calls it. */
-export function reportTerminal(env: NodeJS.ProcessEnv, clientPid: number): TerminalReport | undefined {
-  const pid = Number.isSafeInteger(clientPid) && clientPid > 0 ? clientPid : callerOfShells(process.ppid)
+export function reportTerminal({ env, ppid }: Surroundings, clientPid: number): TerminalReport | undefined {
+  const pid = Number.isSafeInteger(clientPid) && clientPid > 0 ? clientPid : callerOfShells(ppid)
   return pid > 0
     ? { pid, started: processInProc(pid)?.started, variables: terminalVariables(env) }
     : undefined

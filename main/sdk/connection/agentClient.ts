@@ -50,7 +50,9 @@ export function agentClient(options: ClientOptions = {}): AgentClient {
   const identity = identify({ ...options, cwd: resolve(options.cwd ?? '.') })
   const elsewhere = hostElsewhere(env, env.SAYSO_TOKEN)
   const mayStart = !elsewhere && (options.autostart ?? env.SAYSO_AUTOSTART !== '0')
-  const terminal = elsewhere ? undefined : terminalOf(options.run ?? runIn(env), identity.cwd, env)
+  const terminal = elsewhere
+    ? undefined
+    : terminalOf(options.run ?? runIn(env), identity.cwd, { env, ppid: process.ppid })
   let hasMetHost = false
 
   /** Resolves to whether the folder turned out to have a host already. */

@@ -1,4 +1,3 @@
-import { homedir } from 'node:os'
 import { earlierInWords } from '../../../shared/comments'
 import type { AgentInput, AgentResult } from '../../../shared/contract'
 import type { Outcome } from '../../../shared/contract/approval'
@@ -7,6 +6,7 @@ import type { Findings } from '../../../shared/contract/evidence'
 import { deciderNames } from '../../../shared/people'
 import { shorten } from '../../../shared/text'
 import { findRepository } from '../../platform/repository'
+import { userHome } from '../../platform/surroundings'
 import type { AgentClient } from '../connection/agentClient'
 import { FOREVER_MS, waitOn } from '../connection/outcomes'
 
@@ -27,6 +27,8 @@ export interface WaitOptions {
 }
 
 export interface GateOptions extends WaitOptions {
+  /** Of the program that makes the call. Default: this one's. */
+  env?: NodeJS.ProcessEnv
   /** Holds a yes back, unspent, until it resolves. */
   beforeSpend?(): Promise<void>
   /** Sends the request some other way than by the `gate` operation, with `findings` once a person is needed. */
@@ -54,10 +56,11 @@ export interface Passage {
 export function callerSettings(
   client: AgentClient,
   { cwd = client.identity.cwd, requireTools = '' }: { cwd?: string; requireTools?: string } = {},
+  env: NodeJS.ProcessEnv = process.env,
 ): Pick<AgentInput<'check'>, 'requireTools' | 'home' | 'checkout'> {
   return {
-    requireTools: `${process.env.SAYSO_REQUIRE_TOOLS ?? ''},${requireTools}`,
-    home: homedir(),
+    requireTools: `${env.SAYSO_REQUIRE_TOOLS ?? ''},${requireTools}`,
+    home: userHome(env),
     // A host on this machine finds it by itself.
     checkout: client.remote ? findRepository(cwd)?.worktree : undefined,
   }
@@ -67,13 +70,13 @@ export function callerSettings(
 export async function passGate(
   client: AgentClient,
   request: GateRequest,
-  { signal, waitMs = FOREVER_MS, onCard, beforeSpend, ask }: GateOptions = {},
+  { signal, waitMs = FOREVER_MS, onCard, beforeSpend, ask, env }: GateOptions = {},
 ): Promise<Passage> {
   // Not from node:crypto, which a hook that a rule answers would pay to load.
   const nonce = `${process.pid}-${Date.now()}-${Math.random().toString(36).slice(2)}`
   const sent = {
     ...request,
-    ...callerSettings(client, request),
+    ...callerSettings(client, request, env),
     call: request.call ?? nonce,
     staying: waitMs > 0,
     collects: true,
