@@ -1,3 +1,6 @@
+// Variables are inherited and process ids are reused, so each jump checks anew that the agent's process still runs,
+// and that the terminal holds its tty. An agent's values are only ever arguments, and never choose the program.
+
 import type { TerminalReport } from '../../../shared/contract/terminalReport'
 import { listProcesses, programOf, variablesOf } from './machine'
 import type { Process } from './processes'
