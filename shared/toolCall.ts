@@ -43,6 +43,7 @@ export const toolCall = z.discriminatedUnion('kind', [
   anyCall.extend({
     kind: z.literal('search'),
     glob: z.string(),
+    moreGlobs: z.array(z.string()).optional(),
     only: z.array(z.string()).optional().describe('Patterns for the names of the files to search'),
   }),
   anyCall.extend({ kind: z.literal('edit'), files: z.array(editedFile) }),

@@ -5,6 +5,7 @@ import type { Connection, WatchedTurn } from '../../shared/contract/clients'
 import type { RuleList } from '../../shared/contract/gate'
 import type { Fields } from '../../shared/json'
 import type { SentCall, ToolReaders } from '../../shared/toolCall'
+import type { Surroundings } from '../platform/surroundings'
 import type { SettingsFile } from './setup/settingsFile'
 
 /** All that is true of one coding agent alone. Other code asks what a client can do, never which it is. */
@@ -32,6 +33,11 @@ export interface ClientAdapter {
   /** Its tools that no other client in the list has. A name means the same whoever sends it. */
   tools?: ToolReaders
 
+  /** If it also runs the hooks that were set up for another client: whose, and how to tell what it sends them. */
+  borrowsHooks?: { of: string; sent(fields: Fields): boolean }
+
+  /** Adds what its events leave out and its files have. All else is given these fields. */
+  completeFields?(fields: Fields, env: NodeJS.ProcessEnv): Promise<Fields>
   /** Pure. Gives nothing for an event that Sayso has no use for, and throws on a malformed one. */
   readEvent(fields: Fields): ClientEvent | undefined
   /** Pure. What can still be made out of malformed input, if a tool would run unless it is refused. */
@@ -54,6 +60,10 @@ export interface ClientAdapter {
   omitsWorkdir?(use: ToolUse): boolean
   /** Loaded only when a person is needed, or a call's folder. */
   loadTranscript?(): Promise<{ transcriptOf(fields: Fields): Transcript }>
+  /** For a client whose hooks come before its own rules, and overrule them. */
+  loadOwnRules?(): Promise<{
+    ownRuling(use: ToolUse, fields: Fields, around: Surroundings): Promise<OwnRuling>
+  }>
   /** Reads its own permission rules: the person's, or with `project` those in that folder. It runs nothing. */
   loadRules?(): Promise<{ readRules(project?: string): Promise<FoundRule[]> }>
   /** Loaded on demand, since a hook runs before every tool call and needs none of it. */
@@ -66,6 +76,7 @@ export type Capability =
   | 'editAtPrompt' // and when its own prompt did.
   | 'showDialogMeanwhile' // Its own prompt shows while the card is open.
   | 'beWoken' // A message starts a turn while it is idle.
+  | 'beWokenAfterNotice' // The same, but once for each notice that it gives, such as that a prompt shows.
   | 'shareProcess' // One process may serve several terminals.
 
 export interface ToolUse {
@@ -78,6 +89,16 @@ export interface ToolUse {
   alwaysAsk?: boolean
   /** The part of the input that is the same in every event about this call. */
   essence: unknown
+  /** What stands for the tool in every such event, if its name differs between them. */
+  family?: string
+}
+
+/** What a client would make of a call if Sayso said nothing. */
+export interface OwnRuling {
+  /** It would run the call or refuse it, and ask nobody. */
+  settlesIt: boolean
+  /** It may have a denial that Sayso cannot weigh, so no allow rule answers. */
+  mayDeny: boolean
 }
 
 export type DialogCard = Pick<
@@ -102,6 +123,7 @@ export type ClientEvent = { conversation?: string; cwd?: string; subagent: boole
   | { type: 'permission'; call: ToolUse; offers?: Offer[] }
   | { type: 'ran' | 'promptAnswered' | 'promptDropped'; call: ToolUse }
   | { type: 'dialog'; call: ToolUse; card: DialogCard }
+  | { type: 'notice' }
   | { type: 'interrupted' | 'formClosed' | 'subagentEnded' | 'cleared' | 'ended' }
 )
 

@@ -25,7 +25,12 @@ const read = (fields: Fields): ToolCall => ({ kind: 'read', paths: pathsIn(field
 /** A search reads what is inside its folder, and Glob's pattern can lead out of it. */
 function search(fields: Fields, pattern = '*'): Extract<ToolCall, { kind: 'search' }> {
   const leavesFolder = isAbsolute(pattern) || pattern.startsWith('~')
-  return { kind: 'search', glob: leavesFolder ? pattern : `${pathsIn(fields)[0] ?? '.'}/${pattern}` }
+  if (leavesFolder) return { kind: 'search', glob: pattern }
+  // Another client's tools of these names take several `paths`.
+  const [glob = `./${pattern}`, ...more] = [...pathsIn(fields), ...[fields.paths].flat().filter(isText)].map(
+    (folder) => `${folder}/${pattern}`,
+  )
+  return { kind: 'search', glob, moreGlobs: more.length > 0 ? more : undefined }
 }
 
 /** Grep's `glob` may hold several patterns, with spaces or commas between them. */

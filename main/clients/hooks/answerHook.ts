@@ -8,6 +8,7 @@ import { acknowledge } from '../../sdk/connection/outcomes'
 import { collect, reportRun } from '../../sdk/gate/passGate'
 import { heldName } from '../../sdk/heldRuns'
 import type { ClientAdapter, ClientEvent, Reply } from '../adapter'
+import { CLIENTS } from '../list'
 import { type Answer, clientPid, type Hook, hostFor } from './hook'
 import { ownProcess, type Runner } from './runner'
 import { readInput, writeLine } from './stdio'
@@ -34,7 +35,7 @@ function answer(hook: Hook, event: ClientEvent): Promise<Answer> {
   if (event.type === 'beforeTool') return beforeTool(hook, event.call, event.asks)
   if (event.type === 'permission') return onPermission(hook, event.call, event.offers)
   if (event.type === 'dialog') return onDialog(hook, event.call, event.card)
-  return reportEvent(hook, event)
+  return event.type === 'notice' ? Promise.resolve({}) : reportEvent(hook, event)
 }
 
 /** `sayso acp` has this conversation's prompts and turns. It sees no call that runs unasked, so the rules hold here. */
@@ -67,7 +68,11 @@ export async function answerHook(
     }
     if (Buffer.byteLength(json) > LIMITS.requestBytes)
       throw new Error(`it is over the limit of ${sizeInWords(LIMITS.requestBytes)}`)
-    const fields = fieldsOf(JSON.parse(json))
+    const sent = fieldsOf(JSON.parse(json))
+    // The client that borrowed this hook has its own, under its own name.
+    if (CLIENTS.some(({ borrowsHooks }) => borrowsHooks?.of === client.id && borrowsHooks.sent(sent)))
+      return {}
+    const fields = (await client.completeFields?.(sent, runner.env)) ?? sent
     const event = await readEvent(client, fields, runner)
     // The client that Autopilot starts is held to the rules, but is no agent for the person to talk to.
     if (!event || (runner.env.SAYSO_AUTOPILOT === '1' && event.type !== 'beforeTool')) return {}

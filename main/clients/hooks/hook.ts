@@ -40,8 +40,11 @@ export function clientPid({ variables }: ClientAdapter, env: NodeJS.ProcessEnv):
   return pid > 0 && isRunning(pid) ? pid : undefined
 }
 
-export function hookCallOf({ client, subagent, runner }: Hook, { id, tool, essence }: ToolUse): HookCall {
-  const likeness = String(hashOf(JSON.stringify([tool, essence])))
+export function hookCallOf(
+  { client, subagent, runner }: Hook,
+  { id, tool, family, essence }: ToolUse,
+): HookCall {
+  const likeness = String(hashOf(JSON.stringify([family ?? tool, essence])))
   return { id: id?.slice(-200), likeness, subagent, clientPid: clientPid(client, runner.env) }
 }
 

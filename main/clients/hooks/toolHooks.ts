@@ -9,6 +9,7 @@ import { aboutClient } from './aboutClient'
 import { type Answer, type Hook, hookCallOf } from './hook'
 import { isClosed } from './leaveNotes'
 import { askRuleOf, contextOf, originOf } from './origin'
+import { leaveToOwnRules, ownRulingOn } from './ownRules'
 import { reportPrompt } from './standing'
 import { wordsForModel } from './words'
 
@@ -38,12 +39,14 @@ async function passHookGate(
         if (asked.verdict === 'ask' && !asked.outcome) {
           hook.runner.needOwnProcess()
           const isReviewed = request.mode === 'prompt' && hook.client.hasAutomaticReviewer?.(hook.fields)
-          const [context, askRule] = await Promise.all([
+          const [context, askRule, own] = await Promise.all([
             contextOf(hook, use),
             request.mode === 'prompt' ? askRuleOf(hook, use) : undefined,
+            request.mode === 'enforce' ? ownRulingOn(hook, use) : undefined,
           ])
           asked = await host.call('hookGate', {
             ...call,
+            alwaysAsk: alwaysAsk || own?.mayDeny,
             about: aboutClient(hook),
             otherwise: isReviewed ? 'reviewer' : more.otherwise,
             origin: { ...origin, ...context, askRule },
@@ -103,12 +106,15 @@ function orNothingIfClosed(fault: unknown): undefined {
 export async function onPermission(hook: Hook, use: ToolUse, offers?: Offer[]): Promise<Answer> {
   const { can } = hook.client
   if (!can.includes('allow')) return reportPrompt(hook, use).then(() => ({}))
+  const own = await ownRulingOn(hook, use)
+  if (own?.settlesIt) return leaveToOwnRules(hook, use)
   const passage = await passHookGate(
     hook,
-    use,
+    own?.mayDeny ? { ...use, alwaysAsk: true } : use,
     { mode: 'prompt', origin: originOf(hook, true), offers, editable: can.includes('editAtPrompt') },
     { otherwise: can.includes('showDialogMeanwhile') ? 'dialog' : undefined },
   ).catch(orNothingIfClosed)
+  if (own && !passage) return leaveToOwnRules(hook, use)
   const { verdict = 'release', reason = '', outcome } = passage ?? {}
   if (verdict === 'allow')
     return { verdict: { type: 'allow', editedInput: outcome?.input, offer: outcome?.offer }, spent: outcome }

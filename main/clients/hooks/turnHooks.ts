@@ -7,7 +7,7 @@ import { contextOf } from './origin'
 import { standingOf } from './standing'
 import { wordsForModel } from './words'
 
-type TurnEvent = Exclude<ClientEvent, { type: 'beforeTool' | 'permission' | 'dialog' }>
+type TurnEvent = Exclude<ClientEvent, { type: 'beforeTool' | 'permission' | 'dialog' | 'notice' }>
 
 const PROMPT_CHARACTERS = 500
 const MESSAGE_CHARACTERS = 50_000
@@ -55,7 +55,8 @@ export async function reportEvent(hook: Hook, event: TurnEvent): Promise<Answer>
 
 /** The client runs this in the background as a turn ends. An unattended one would not exit until it did. */
 export async function wakeWhenWanted({ client, host, runner }: Hook): Promise<Answer> {
-  if (!client.can.includes('beWoken') || client.isUnattended?.(runner.env)) return {}
+  const canBeWoken = client.can.includes('beWoken') || client.can.includes('beWokenAfterNotice')
+  if (!canBeWoken || client.isUnattended?.(runner.env)) return {}
   const { items } = await host.call('hookWake', { waitMs: DAY })
   const text = wordsForModel(items)
   return text ? { verdict: { type: 'wake', text }, delivers: items } : {}

@@ -35,7 +35,11 @@ const entering = (workdir: string | undefined): Part[] =>
 
 function partsOf(name: string, call: ToolCall): Part[] {
   if (call.kind === 'read') return call.paths.map((path) => filePart('read', path))
-  if (call.kind === 'search') return [filePart('read', call.glob), ...filtered(call)]
+  if (call.kind === 'search')
+    return [call.glob, ...(call.moreGlobs ?? [])].flatMap((glob) => [
+      filePart('read', glob),
+      ...filtered({ ...call, glob }),
+    ])
   if (call.kind === 'shell') return (isPowerShell(call) ? readPowerShell : readScript)(call.command)
   return call.kind === 'edit' ? editParts(call.files) : [{ kind: 'call', text: name }]
 }

@@ -3,8 +3,9 @@ import type { Ruling } from '../../../shared/contract/gate'
 import type { SentCall } from '../../../shared/toolCall'
 import { readToolCall } from '../../clients/readToolCall'
 import { judge, type Policy } from '../../domain/rules/judge'
+import type { Scene } from '../../domain/rules/part'
 import { requiredTools } from '../../domain/rules/rule'
-import { splitCall } from '../../domain/rules/splitCall'
+import { type SplitCall, splitCall } from '../../domain/rules/splitCall'
 import { dataFolder, saveIfPossible } from '../../platform/dataFolder'
 import { realPath } from '../../platform/realPath'
 import { findRepository, sessionRoot } from '../../platform/repository'
@@ -50,8 +51,8 @@ export async function savedRuling(use: SentCall & { cwd: string }): Promise<Ruli
   return rulingUnder(await savedPolicy(use.cwd), use)
 }
 
-/** What these rules say about a call on this machine. */
-export function rulingUnder(policy: Policy, use: SentCall & { cwd: string }): Ruling {
+/** A call on this machine, as the rules look at it. */
+export function splitHere(use: SentCall & { cwd: string }): { call: SplitCall; scene: Scene } {
   const { cwd } = use
   const scene = {
     cwd,
@@ -60,5 +61,11 @@ export function rulingUnder(policy: Policy, use: SentCall & { cwd: string }): Ru
     dataFolder: dataFolder(),
     realPath,
   }
-  return judge(splitCall(use, readToolCall(use)), policy, scene)
+  return { call: splitCall(use, readToolCall(use)), scene }
+}
+
+/** What these rules say about a call on this machine. */
+export function rulingUnder(policy: Policy, use: SentCall & { cwd: string }): Ruling {
+  const { call, scene } = splitHere(use)
+  return judge(call, policy, scene)
 }
