@@ -3,8 +3,8 @@ import { extname, isAbsolute, resolve } from 'node:path'
 import { LIMITS, sizeInWords } from '../../shared/contract/limits'
 import { inside } from '../domain/rules/pathRule'
 import { readPlainFile, tooLarge } from '../platform/plainFile'
+import { isShare } from '../platform/realPath'
 import { findRepository } from '../platform/repository'
-import { isShare } from './share'
 
 const IMAGE_TYPES: Record<string, string> = {
   '.avif': 'avif',

@@ -4,9 +4,8 @@ import { LIMITS } from '../../shared/contract/limits'
 import { inside } from '../domain/rules/pathRule'
 import { decodeText } from '../platform/decodeText'
 import { GONE, readPlainFile } from '../platform/plainFile'
-import { realPath } from '../platform/realPath'
+import { isShare, realPath } from '../platform/realPath'
 import { findRepository } from '../platform/repository'
-import { isShare } from './share'
 
 /** A file's text, or why there is none, worded to follow its name. */
 export type Text = { text: string; problem?: undefined } | { text?: undefined; problem: string }

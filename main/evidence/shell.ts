@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Statement } from 'unbash'
 import { EDGE, readWord, withHome } from '../domain/rules/shell/word'
+import { isShare } from '../platform/realPath'
 import { findRepository } from '../platform/repository'
-import { isShare } from './share'
 
 export interface Shell {
   /** Undefined once the script has moved to a folder that is known only when it runs. */

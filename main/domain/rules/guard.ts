@@ -1,4 +1,3 @@
-import { sep } from 'node:path'
 import { stringsIn } from '../../../shared/json'
 import type { CommandPart, Part, Scene } from './part'
 import { inside } from './pathRule'
@@ -13,7 +12,15 @@ const ASKING = 'notify report wait update took relay withdraw inbox run check ru
 const OPEN_TO_RULES = [...ASKING, ...'send react unreact mcp hook help --help -h --version'.split(' ')]
 
 /** The data folder or a person's token, by way of a variable of Bash, PowerShell or cmd.exe. */
-const BY_VARIABLE = /(\$\{?|env:\/?|%)(SAYSO_(HOME|PERSON_TOKEN)|(XDG_DATA_HOME|APPDATA)[}%]?[/\\]sayso)/i
+const BY_VARIABLE = /(\$\{?|env:\/?|%)(SAYSO_(HOME|PERSON_TOKEN)|(XDG_DATA_HOME|APPDATA)[}%]?\/sayso)/i
+const HOMES = ['~', '$home', '{home}', 'userprofile', 'userprofile%', 'userprofile}']
+
+/** Some file systems ignore letter case. Windows takes either slash, and a script doubles a backslash. */
+const folded = (path: string): string =>
+  path
+    .toLowerCase()
+    .normalize()
+    .replace(/[/\\]+/g, '/')
 
 /** Asking through Sayso needs no approval of its own, unless something points it at other rules. */
 export function asksThroughSayso(part: Part, call: SplitCall): boolean {
@@ -54,21 +61,19 @@ function runsPersonsCommand(part: Part): boolean {
 
 /** Returns, for a part that no rule may allow, the reason. */
 export function guardFor(call: SplitCall, scene: Scene, places: Places): (part: Part) => string | undefined {
-  // Some file systems ignore letter case.
-  const folders = [scene.dataFolder, scene.realPath(scene.dataFolder)].map((path) =>
-    path.toLowerCase().normalize(),
-  )
-  const fromHome = inside(scene.home, scene.dataFolder)?.toLowerCase()
+  const folders = [scene.dataFolder, scene.realPath(scene.dataFolder)].map(folded)
+  const fromHome = inside(scene.home, scene.dataFolder)
   const mentions = [
-    ...folders,
-    ...(fromHome ? ['~', '$home', '{home}'].map((home) => `${home}/${fromHome}`) : []),
+    // Without its drive, a folder is also found in Git Bash's spelling.
+    ...folders.map((folder) => folder.replace(/^[a-z]:(?=\/.*\/)/, '')),
+    ...(fromHome ? HOMES.map((home) => folded(`${home}/${fromHome}`)) : []),
   ]
   const workingThere = isWithin(scene.realPath(scene.cwd), false)
 
   function isWithin(path: string, orAbove: boolean, isPattern = false): boolean {
-    const steps = path.toLowerCase().normalize().split(sep).filter(Boolean)
+    const steps = folded(path).split('/').filter(Boolean)
     return folders.some((folder) => {
-      const wanted = folder.split(sep).filter(Boolean)
+      const wanted = folder.split('/').filter(Boolean)
       const fits = (step: string, name: string): boolean =>
         isPattern ? fitsWildcard(step.replace(/\?|\[[^[\]]*\]|\{[^{}]*\}/g, '*'), name) : step === name
       return wanted.every((name, index) => (index < steps.length ? fits(steps[index] ?? '', name) : orAbove))
@@ -81,9 +86,9 @@ export function guardFor(call: SplitCall, scene: Scene, places: Places): (part: 
   }
 
   function mentionsIt(text: string): boolean {
-    const lower = text.toLowerCase().normalize()
+    const lower = folded(text)
     const isWhole = (after: string): boolean => !/^[\w.-]/.test(after)
-    return BY_VARIABLE.test(text) || mentions.some((mention) => lower.split(mention).slice(1).some(isWhole))
+    return BY_VARIABLE.test(lower) || mentions.some((mention) => lower.split(mention).slice(1).some(isWhole))
   }
 
   /** Any argument may be a path. Inside the data folder every word would match, so there only data files count. */

@@ -92,7 +92,7 @@ function staysInCheckout(context: CallContext): boolean {
     confined.get(context) ??
     // Outside a repository the current folder stands in for the checkout, which the home folder must never do.
     (inside(scene.realPath(scene.root), scene.realPath(scene.home)) === undefined &&
-      !/\/\.(ssh|aws|gnupg|kube)(\/|$)/.test(scene.root) &&
+      !/[/\\]\.(ssh|aws|gnupg|kube)([/\\]|$)/.test(scene.root) &&
       foldersAreKnown(context) &&
       [scene.cwd, ...foldersEntered(call.parts)].every(
         (folder) => inCheckout(folder, context)?.some(isSecretPath) === false,

@@ -1,7 +1,7 @@
-import { isAbsolute, resolve } from 'node:path'
 import { workdirOf } from '../../../shared/workdir'
 import { everyPart, type Part, type Scene } from './part'
 import { spellings } from './pathRule'
+import { pathsLike, wholePaths } from './pathSpellings'
 import { textOf, withHome } from './shell/word'
 import type { SplitCall } from './splitCall'
 
@@ -24,10 +24,13 @@ function placesOf(call: SplitCall, scene: Scene): Places {
   const expand = (shape: string): string => textOf(withHome({ raw: shape, shape }, scene.home))
   // Unlike a `cd`, which may fail or be skipped, a call's own folder is certain.
   const workdir = workdirOf(call) ?? ''
-  const first = isAbsolute(workdir) ? workdir : scene.cwd
+  const { isAbsolute, resolve } = pathsLike(scene.cwd)
+  const entered = (from: string, target: string): string[] =>
+    wholePaths(target, from, scene.home).map((path) => resolve(path))
+  const [first = scene.cwd] = isAbsolute(workdir) ? wholePaths(workdir, scene.cwd, scene.home) : []
   const folders = [first]
   for (const target of foldersEntered(call.parts).map(expand))
-    folders.push(resolve(first, target), resolve(folders.at(-1) ?? first, target))
+    folders.push(...entered(first, target), ...entered(folders.at(-1) ?? first, target))
   const starts = [...new Set([first, ...folders.slice(-MOST_FOLDERS)])]
   const known = new Map<string, string[]>()
   return (shape, fromTop) => {

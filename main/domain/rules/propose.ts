@@ -1,4 +1,3 @@
-import { dirname, parse } from 'node:path'
 import type { PersonResult } from '../../../shared/contract'
 import { maskSecrets } from '../../../shared/secrets'
 import { withMarks } from '../../../shared/text'
@@ -7,6 +6,7 @@ import { isIncidental, plainForm } from './harmless'
 import { judge, type Policy, unansweredParts } from './judge'
 import { type CommandPart, everyPart, type FilePart, needsRule, type Part, type Scene } from './part'
 import { inside, spellings } from './pathRule'
+import { pathsLike, rootInPattern } from './pathSpellings'
 import { contextOf } from './places'
 import { risksOf } from './risks'
 import { ruleMistake } from './rule'
@@ -142,10 +142,12 @@ function widerRule(
 }
 
 function fileRules({ path, access }: FilePart, scene: Scene): Proposed[] {
+  const { dirname, parse } = pathsLike(scene.cwd)
   const tool = access === 'read' ? 'Read' : 'Edit'
   const patternFor = (file: string): string => {
     const steps = inside(scene.root, file) ?? inside(scene.realPath(scene.root), file)
-    const pattern = steps === undefined ? `//${inside(parse(file).root, file)}` : `/${steps}`
+    const pattern =
+      steps === undefined ? `${rootInPattern(file)}/${inside(parse(file).root, file)}` : `/${steps}`
     return pattern.replace(/[*?[\]\\]/g, '\\$&').replace(/\/$/, '')
   }
   const file = spellings(path, scene.cwd, scene)[0] ?? path

@@ -1,5 +1,5 @@
 import type { FilePart } from './part'
-import { stopsPath } from './pathRule'
+import { inOneSpelling, stopsPath } from './pathRule'
 import type { CallContext } from './places'
 import { EDIT_RULES, READ_RULES, type Rule } from './rule'
 import { isComputed } from './shell/word'
@@ -32,7 +32,7 @@ export function fileMatcher(
     if (isStopped(path)) return use === 'mention' ? 'seemingly' : 'plainly'
     if (!isWild(path)) return undefined
     if (isComputed({ raw: path, shape: path })) return use === 'mention' ? undefined : 'possibly'
-    const { picked, all } = reachedByWildcard(path, rule.pattern ?? '')
+    const { picked, all } = reachedByWildcard(path, inOneSpelling(rule.pattern ?? '', scene))
     const isNew = (shape: string): boolean => shape !== path
     if (picked.filter(isNew).some(isStopped)) return 'seemingly'
     return use !== 'mention' && (!all || all.filter(isNew).some(isStopped)) ? 'possibly' : undefined

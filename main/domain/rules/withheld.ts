@@ -1,7 +1,7 @@
-import { sep } from 'node:path'
 import { judge, type Policy } from './judge'
 import type { Scene } from './part'
 import { inside } from './pathRule'
+import { pathsLike } from './pathSpellings'
 import { isSecretPath } from './secretFiles'
 import { splitCall } from './splitCall'
 
@@ -13,6 +13,7 @@ export function whyWithheld(paths: string[], rules: Policy['rules'], scene: Scen
     scene,
   )
   if (enforced) return `protected by ${rule}`
+  const { sep } = pathsLike(scene.cwd)
   // Above the checkout only a hidden folder counts: a project may well lie in one that is called "secrets".
   const hiddenSteps = (path: string): string[] => path.split(sep).filter((step) => step.startsWith('.'))
   const names = paths.flatMap((path) => [

@@ -1,5 +1,4 @@
 import { homedir } from 'node:os'
-import { resolve } from 'node:path'
 import type { ListedRule, RuleWarning, Ruling } from '../../../shared/contract/gate'
 import { isWithin, type Limit } from '../../../shared/contract/permission'
 import type { Agent, ApprovalRecord } from '../../domain/approvals/record'
@@ -7,6 +6,7 @@ import { askedAction } from '../../domain/approvals/record'
 import type { Proposal } from '../../domain/rules'
 import type { Policy } from '../../domain/rules/judge'
 import type { Scene } from '../../domain/rules/part'
+import { pathsLike } from '../../domain/rules/pathSpellings'
 import { requiredTools } from '../../domain/rules/rule'
 import type { WhyWithheld } from '../../evidence/withhold'
 import { realPath } from '../../platform/realPath'
@@ -134,6 +134,7 @@ export class Rulebook {
 
   #sceneOf(place: Place): Scene {
     const home = place.home ?? homedir()
+    const { resolve } = pathsLike(place.cwd ?? home)
     const cwd = resolve(place.cwd ?? home)
     // An agent on another machine must not make the host read its own disk.
     const disk = place.machine
