@@ -33,6 +33,7 @@ export default defineConfig({
           'eventsource-encoder',
           'eventsource-parser',
           'ignore',
+          'cross-spawn',
           '@exodus/bytes',
         ],
       },

@@ -4,6 +4,7 @@ import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { messageOf } from '../../shared/contract/errors'
 import { hasDisplay, provideElectron, SANDBOX_FLAGS } from '../platform/electronRuntime'
+import { withoutPersonToken } from '../platform/environment'
 import { packageRoot } from '../platform/installation'
 import type { Output } from './command'
 
@@ -40,13 +41,13 @@ export async function openApp(home: string, output: Output, detached = false): P
 
 function spawnApp(electron: string, home: string, log: string, detached: boolean): ChildProcess {
   // An editor's terminal may set ELECTRON_RUN_AS_NODE, which would start no app at all.
-  const { SAYSO_PERSON_TOKEN, ELECTRON_RUN_AS_NODE, ...env } = process.env
+  const env = withoutPersonToken({ ELECTRON_RUN_AS_NODE: undefined, SAYSO_HOME: home })
   mkdirSync(home, { recursive: true, mode: 0o700 })
   const errors = openSync(log, 'w', 0o600)
   try {
     return spawn(electron, [packageRoot(), ...SANDBOX_FLAGS], {
       cwd: home,
-      env: { ...env, SAYSO_HOME: home },
+      env,
       detached,
       stdio: ['ignore', 'pipe', errors],
     })

@@ -1,15 +1,10 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { constants } from 'node:os'
 import { isatty } from 'node:tty'
+import { withoutPersonToken } from '../platform/environment'
+import { endProgram, startProgram } from '../platform/startProgram'
 
 const SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR1', 'SIGUSR2'] as const
-
-/** The variables that the program gets. */
-export function programEnv(): NodeJS.ProcessEnv {
-  const { SAYSO_PERSON_TOKEN: _, ...env } = process.env
-  return env
-}
 
 /** Runs a program as if it stood in this process's place, and resolves to its exit code. Rejects if it cannot start. */
 export async function runProgram(
@@ -19,9 +14,9 @@ export async function runProgram(
   // A terminal sends Ctrl+C to the program itself, and many take a second one as "abort now".
   const isFromKeyboard = (signal: string): boolean =>
     (signal === 'SIGINT' || signal === 'SIGQUIT') && isatty(0)
-  const forward = (signal: NodeJS.Signals): void => void (isFromKeyboard(signal) || child.kill(signal))
+  const forward = (signal: NodeJS.Signals): void => void (isFromKeyboard(signal) || endProgram(child, signal))
   for (const signal of SIGNALS) process.on(signal, forward)
-  const child = spawn(program, args, { env: programEnv(), stdio: 'inherit' })
+  const child = startProgram(program, args, { env: withoutPersonToken(), stdio: 'inherit' })
   const told = child.pid === undefined ? undefined : onStart?.()
 
   const [code, signal]: (number | NodeJS.Signals | null)[] = await once(child, 'exit').finally(() => {

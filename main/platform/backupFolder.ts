@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { KeptBackup } from '../../shared/contract/backups'
 import { HOUR } from '../../shared/duration'
 import { attempt } from './attempt'
+import { movePath, removePath } from './heldFiles'
 
 const KEPT_OF_EACH_KIND = 7
 const NAME = /^(daily|manual|before-loss)-(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)\.sayso$/
@@ -40,14 +41,14 @@ export function listBackups(home: string): KeptBackup[] {
 /** Keeps the last seven of a kind, and removes the drafts that a crash left. */
 export function pruneBackups(home: string, kind: 'daily' | 'manual'): void {
   const ofKind = listBackups(home).filter((backup) => backup.kind === kind)
-  for (const { file } of ofKind.slice(KEPT_OF_EACH_KIND)) rmSync(file, { force: true })
+  for (const { file } of ofKind.slice(KEPT_OF_EACH_KIND)) removePath(file)
   for (const draft of pathsIn(backupFolder(home)).filter((path) => /\.draft-\w{6}$/.test(path)))
-    attempt(() => statSync(draft).mtimeMs < Date.now() - HOUR && rmSync(draft, { recursive: true }))
+    attempt(() => statSync(draft).mtimeMs < Date.now() - HOUR && removePath(draft))
 }
 
 /** Takes the backups out of the rotation, so that those of a database that lost data never push them out. */
 export function protectBackups(home: string): void {
-  for (const { file, madeAt } of listBackups(home)) renameSync(file, backupPath(home, 'before-loss', madeAt))
+  for (const { file, madeAt } of listBackups(home)) movePath(file, backupPath(home, 'before-loss', madeAt))
 }
 
 /** Until the owner has dealt with a loss, the backups made since are of what was left, and are not offered. */

@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { attempt } from './attempt'
+import { movePath, removePath } from './heldFiles'
 
 /** host.json: how an agent on this machine reaches the host. */
 export interface HostFile {
@@ -21,10 +22,13 @@ export interface OwnerFile {
   desktopToken: string
 }
 
-export function dataFolder(env: NodeJS.ProcessEnv = process.env): string {
+export function dataFolder(
+  env: NodeJS.ProcessEnv = process.env,
+  system: NodeJS.Platform = process.platform,
+): string {
   if (env.SAYSO_HOME) return resolve(env.SAYSO_HOME)
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Sayso')
-  if (process.platform === 'win32') return join(env.APPDATA || join(homedir(), 'AppData', 'Roaming'), 'Sayso')
+  if (system === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Sayso')
+  if (system === 'win32') return join(env.APPDATA || join(homedir(), 'AppData', 'Roaming'), 'Sayso')
   return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'sayso')
 }
 
@@ -32,9 +36,9 @@ export function dataFolder(env: NodeJS.ProcessEnv = process.env): string {
 const SOCKET_PATH_BYTES = 103
 
 /** Only the folder's owner can listen here. Windows has none, since anyone can take the name of a pipe. */
-export function socketPath(home: string): string | undefined {
+export function socketPath(home: string, system: NodeJS.Platform = process.platform): string | undefined {
   const path = join(home, 'host.sock')
-  return process.platform !== 'win32' && Buffer.byteLength(path) <= SOCKET_PATH_BYTES ? path : undefined
+  return system !== 'win32' && Buffer.byteLength(path) <= SOCKET_PATH_BYTES ? path : undefined
 }
 
 /** Reads a file that a host wrote. One that is missing or broken counts as not written yet. */
@@ -53,9 +57,9 @@ export function replaceFile(path: string, content: string | Uint8Array, mode = 0
   const draft = `${path}.${process.pid}.tmp`
   try {
     writeFileSync(draft, content, { mode, flush: true })
-    renameSync(draft, path)
+    movePath(draft, path)
   } finally {
-    rmSync(draft, { force: true })
+    removePath(draft)
   }
 }
 

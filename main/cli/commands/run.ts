@@ -1,6 +1,7 @@
 import { earlierInWords } from '../../../shared/comments'
 import { messageOf, SaysoError, toFailure } from '../../../shared/contract/errors'
 import { quoteCommand } from '../../domain/rules/shell/quote'
+import { withoutPersonToken } from '../../platform/environment'
 import type { AgentClient } from '../../sdk/connection/agentClient'
 import { environmentOf } from '../../sdk/gate/environment'
 import { overtaken, type Passage, passGate, reportRun } from '../../sdk/gate/passGate'
@@ -8,7 +9,7 @@ import { changedPins, pinsOf } from '../../sdk/gate/pins'
 import { agentFlags, clientFor, waitFlag, waitMsOf } from '../agentFlags'
 import { command, type Output } from '../command'
 import { EXIT_CODES, outcomeWords } from '../outcomeWords'
-import { programEnv, runProgram } from '../runProgram'
+import { runProgram } from '../runProgram'
 
 export default command({
   audience: 'agents',
@@ -34,7 +35,7 @@ export default command({
     const client = clientFor(flags, output)
     const cwd = process.cwd()
     const pins = pinsOf(argv, cwd)
-    const environment = environmentOf(argv, { cwd, pins, env: programEnv() })
+    const environment = environmentOf(argv, { cwd, pins, env: withoutPersonToken() })
     const input = { command: quoteCommand(argv), argv }
     const passage = await passGate(
       client,
@@ -62,7 +63,8 @@ export default command({
     return runProgram(argv, () => reportRun(client, outcome)).catch(async (cause: NodeJS.ErrnoException) => {
       const isMissing = cause.code === 'ENOENT'
       const why = `${argv[0]} ${isMissing ? 'was not found' : `could not be started (${messageOf(cause)})`}.`
-      const next = "It runs with no shell: for pipes or variables, use `sayso run -- sh -c '…'`."
+      const next =
+        "It runs with no shell: for pipes or variables, use `sayso run -- sh -c '…'`, or on Windows `cmd /c`."
       if (outcome) await tellSession(client, passage, why)
       if (output.json) await output.result(toFailure(new SaysoError('ERR_INPUT', why, next)), '')
       else output.note(`${why} ${next}`)

@@ -1,10 +1,11 @@
-import { type ExecFileException, execFile } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, delimiter, dirname } from 'node:path'
+import { basename } from 'node:path'
 import { SaysoError } from '../../../shared/contract/errors'
 import { MINUTE } from '../../../shared/duration'
 import { shorten } from '../../../shared/text'
+import { withoutPersonToken } from '../../platform/environment'
+import { type Ended, runToEnd } from '../../platform/runToEnd'
 import { findClient } from '../findClient'
 import { CLIENTS } from '../list'
 
@@ -32,33 +33,25 @@ interface Reading {
   signal: AbortSignal
 }
 
-function whyFailed({ code, killed, signal, syscall, message }: ExecFileException, printed: string): string {
-  if (code === 'ENOENT') return 'was not found.'
-  if (syscall) return `could not be started (${code}).`
-  if (typeof code === 'string') return `failed: ${message}`
-  if (killed) return 'took too long.'
+function whyFailed({ code, signal, cut, stdout, stderr }: Ended): string {
+  const printed = stderr.trim() || stdout.trim()
+  if (cut) return `${cut}.`
   if (printed) return `failed: ${printed.split('\n').slice(-5).join('\n')}`
   return signal ? `was ended by ${signal}.` : `failed with exit code ${code}.`
 }
 
 /** Resolves to what the command printed. */
-export function runReader([program = '', ...args]: string[], reading: Reading): Promise<string> {
-  const { prompt, folder, signal } = reading
-  const { SAYSO_PERSON_TOKEN: _withheld, ...inherited } = process.env
-  const cwd = folder && existsSync(folder) ? folder : homedir()
-  // A client from npm is a script, which needs the Node that lies beside it.
-  const beside = dirname(program)
-  const PATH = [inherited.PATH, beside !== '.' && beside].filter(Boolean).join(delimiter)
-  const env = { ...inherited, PATH, ...reading.env }
-  // A reader that hangs may also ignore a request to end.
-  const options = { cwd, env, signal, timeout: TIME_LIMIT_MS, killSignal: 'SIGKILL' as const }
-  return new Promise((resolve, reject) => {
-    const child = execFile(program, args, options, (error, stdout, stderr) => {
-      if (!error) return resolve(stdout.trim())
-      const why = whyFailed(error, stderr.trim() || stdout.trim())
-      reject(new Error(`${basename(program)} ${shorten(why, 1000)}`))
-    })
-    // A command that has no use for the prompt may end without reading it.
-    child.stdin?.on('error', () => {}).end(prompt)
+export async function runReader(argv: string[], { prompt, folder, env, signal }: Reading): Promise<string> {
+  const failure = (why: string): Error => new Error(`${basename(argv[0] ?? '')} ${shorten(why, 1000)}`)
+  const ended = await runToEnd(argv, {
+    input: prompt,
+    cwd: folder && existsSync(folder) ? folder : homedir(),
+    env: withoutPersonToken(env),
+    signal,
+    limitMs: TIME_LIMIT_MS,
+  }).catch(({ code, message }: NodeJS.ErrnoException) => {
+    throw failure(code === 'ENOENT' ? 'was not found.' : `could not be started (${code ?? message}).`)
   })
+  if (ended.code !== 0 || ended.cut) throw failure(whyFailed(ended))
+  return ended.stdout.trim()
 }

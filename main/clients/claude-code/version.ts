@@ -1,5 +1,5 @@
-import { execFile } from 'node:child_process'
 import { SECOND } from '../../../shared/duration'
+import { runToEnd } from '../../platform/runToEnd'
 import type { ClientAdapter } from '../adapter'
 import { findClient } from '../findClient'
 
@@ -20,10 +20,8 @@ const TAKEN_SINCE: Record<string, string> = {
 export async function installedVersion(client: ClientAdapter): Promise<string | undefined> {
   const program = findClient(client)
   if (!program) return undefined
-  const said = await new Promise<string>((resolve) =>
-    execFile(program, ['--version'], { timeout: 10 * SECOND }, (_, stdout) => resolve(stdout)).stdin?.end(),
-  )
-  return /\d+\.\d+\.\d+/.exec(said)?.[0]
+  const ended = await runToEnd([program, '--version'], { limitMs: 10 * SECOND }).catch(() => undefined)
+  return /\d+\.\d+\.\d+/.exec(ended?.stdout ?? '')?.[0]
 }
 
 export const eventsUnknownTo = (version: string): string[] =>

@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import { type Fields, fieldsOf } from '../../../shared/json'
+import { endProgram, startProgram } from '../../platform/startProgram'
 
 const PATIENCE_MS = 20_000
 
@@ -11,10 +11,9 @@ export async function askServer(
   { command, args }: { command: string; args: string[] },
   messages: Fields[],
 ): Promise<Fields | undefined> {
-  const server = spawn(command, args, {
-    stdio: ['pipe', 'pipe', 'ignore'],
-    timeout: PATIENCE_MS,
-  })
+  const server = startProgram(command, args)
+  const impatience = setTimeout(endProgram, PATIENCE_MS, server)
+  server.stderr.resume()
   server.on('error', () => {})
   server.stdin.on('error', () => {})
   server.stdin.write(
@@ -27,7 +26,9 @@ export async function askServer(
     }
     return undefined
   } finally {
+    clearTimeout(impatience)
     server.stdin.end()
-    server.kill()
+    endProgram(server)
+    server.stderr.destroy()
   }
 }

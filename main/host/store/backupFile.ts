@@ -8,8 +8,6 @@ import {
   mkdtempSync,
   readFileSync,
   realpathSync,
-  renameSync,
-  rmSync,
   statSync,
   truncateSync,
 } from 'node:fs'
@@ -19,6 +17,7 @@ import Sqlite from 'better-sqlite3'
 import { badInput, messageOf, SaysoError } from '../../../shared/contract/errors'
 import { attempt } from '../../platform/attempt'
 import { offerOfBackup } from '../../platform/backupFolder'
+import { movePath, removePath } from '../../platform/heldFiles'
 import { fileProblem } from '../../platform/readText'
 import { checkDatabase, explain, NEWEST_FORMAT } from './database'
 import { FILES, flushFile, flushFolder, sizeOf } from './databaseFiles'
@@ -85,13 +84,13 @@ export async function writeBackup(home: string, file: string, now: number): Prom
     const bytes = statSync(draft).size
     appendFileSync(draft, await checksumOf(draft, bytes))
     flushFile(draft)
-    renameSync(draft, file)
+    movePath(draft, file)
     flushFolder(dirname(file))
     return { bytes: bytes + CHECKSUM_BYTES }
   } catch (cause) {
     throw explain(cause, source)
   } finally {
-    rmSync(folder, { recursive: true, force: true })
+    removePath(folder)
   }
 }
 

@@ -8,14 +8,13 @@ import {
   openSync,
   readFileSync,
   realpathSync,
-  renameSync,
-  rmSync,
   statSync,
 } from 'node:fs'
 import { join } from 'node:path'
 import { attempt } from '../../platform/attempt'
 import { LOSS_FILE, timeInName } from '../../platform/backupFolder'
 import { replaceFile } from '../../platform/dataFolder'
+import { movePath, removePath } from '../../platform/heldFiles'
 
 /** The names, in the data folder, of the database and of what is kept beside it. */
 export const FILES = {
@@ -64,7 +63,7 @@ export function keepCopy(home: string, now: number): string | undefined {
 
 export function newDraft(home: string): string {
   const draft = join(home, FILES.draft)
-  rmSync(draft, { recursive: true, force: true })
+  removePath(draft)
   mkdirSync(draft, { mode: 0o700 })
   return draft
 }
@@ -74,7 +73,7 @@ export function commitDraft(home: string): void {
   const draft = join(home, FILES.draft)
   flushFile(join(draft, FILES.database))
   flushFolder(draft)
-  renameSync(draft, join(home, FILES.ready))
+  movePath(draft, join(home, FILES.ready))
   flushFolder(home)
 }
 
@@ -88,12 +87,11 @@ export function finishReplacement(home: string): void {
     replaceFile(attempt(() => realpathSync(config)) ?? config, readFileSync(join(ready, FILES.config)))
   }
   if (existsSync(join(ready, FILES.database))) {
-    for (const name of [FILES.log, FILES.logIndex, FILES.mark, FILES.loss])
-      rmSync(join(home, name), { force: true })
+    for (const name of [FILES.log, FILES.logIndex, FILES.mark, FILES.loss]) removePath(join(home, name))
     // The old log must be gone for good before the new database is there, or SQLite would apply it.
     flushFolder(home)
-    renameSync(join(ready, FILES.database), join(home, FILES.database))
+    movePath(join(ready, FILES.database), join(home, FILES.database))
     flushFolder(home)
   }
-  rmSync(ready, { recursive: true })
+  removePath(ready)
 }

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import type { Loss } from '../../../shared/contract/backups'
@@ -6,6 +6,7 @@ import { toFailure } from '../../../shared/contract/errors'
 import { counted } from '../../../shared/text'
 import { listBackups, offerOfBackup, protectBackups } from '../../platform/backupFolder'
 import { readHostData, writeHostData } from '../../platform/dataFolder'
+import { removePath } from '../../platform/heldFiles'
 import type { Link } from './audit'
 import { checkDatabase, explain } from './database'
 import { FILES, keepCopy, sizeOf } from './databaseFiles'
@@ -73,12 +74,12 @@ export function recordLoss(home: string, now: number): void {
   writeHostData(home, FILES.loss, { message, next } satisfies Loss)
   console.error(`${message} ${next}`)
   const stale = sizeOf(join(home, FILES.database)) ? [] : [FILES.database, FILES.log, FILES.logIndex]
-  for (const name of [...stale, FILES.mark]) rmSync(join(home, name), { force: true })
+  for (const name of [...stale, FILES.mark]) removePath(join(home, name))
 }
 
 export const recordedLoss = (home: string): Loss | undefined => readHostData(home, FILES.loss)
 
-export const forgetLoss = (home: string): void => rmSync(join(home, FILES.loss), { force: true })
+export const forgetLoss = (home: string): void => removePath(join(home, FILES.loss))
 
 /** All that is wrong with a folder's database, whether or not a host runs. */
 export function examine(home: string): Loss | undefined {

@@ -1,17 +1,19 @@
-import { accessSync, constants, fstatSync, readFileSync, statSync } from 'node:fs'
-import { delimiter, extname, join, resolve } from 'node:path'
+import { fstatSync, readFileSync } from 'node:fs'
+import { extname, resolve } from 'node:path'
 import type { Environment } from '../../../shared/contract/card'
 import type { Part } from '../../domain/rules/part'
 import { quoteCommand } from '../../domain/rules/shell/quote'
 import { readScript } from '../../domain/rules/shell/readScript'
 import { textOf } from '../../domain/rules/shell/word'
 import { attempt } from '../../platform/attempt'
+import { foldersOnPath } from '../../platform/environment'
+import { programIn } from '../../platform/findProgram'
 import { realPath } from '../../platform/realPath'
 import type { Pins } from './pins'
 import { variablesOf } from './variables'
 
 const SCRIPT_ENDING = /^(?:|\.(?:\w*sh|ps1|cmd|bat|py|rb|pl|php|sql|mk|ya?ml|[cm]?[jt]s))$/i
-const SYSTEM_PROGRAM = /^(?:\/usr)?\/s?bin\//
+const SYSTEM_PROGRAM = /^(?:\/usr)?\/s?bin\/|^[a-z]:\\windows\\system32\\/i
 
 function scriptsAmong(pins: Pins): { text: string; isShell: boolean }[] {
   return pins.flatMap(({ path, sha256 }) => {
@@ -29,27 +31,13 @@ const programNames = (parts: Part[]): string[] =>
     part.kind === 'command' ? [textOf(part.words[0]), ...programNames(part.inner)] : [],
   )
 
-function isProgram(path: string): boolean {
-  const check = (): boolean => {
-    accessSync(path, constants.X_OK)
-    return statSync(path).isFile()
-  }
-  return attempt(check) === true
-}
-
 /** Two shells seldom have the same PATH, so a yes is bound to the programs that it leads to. */
 function programsOf(shellTexts: string[], cwd: string, env: NodeJS.ProcessEnv): string[] {
-  const folders = (env.PATH ?? env.Path ?? '')
-    .split(delimiter)
-    .map((folder) => realPath(resolve(cwd, folder)))
-  const endings = env.PATHEXT?.split(delimiter) ?? []
+  const folders = foldersOnPath(env).map((folder) => realPath(resolve(cwd, folder)))
   const names = new Set(programNames(shellTexts.flatMap(readScript)))
   return [...names]
     .filter((name) => /^[\w.+-]+$/.test(name))
-    .flatMap((name) => {
-      const files = [...endings, ''].map((ending) => name + ending)
-      return folders.flatMap((folder) => files.map((file) => join(folder, file))).find(isProgram) ?? []
-    })
+    .flatMap((name) => programIn(folders, name) ?? [])
     .filter((path) => !SYSTEM_PROGRAM.test(path))
 }
 

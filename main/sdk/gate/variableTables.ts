@@ -1,5 +1,8 @@
 const matching = (...lines: string[]): RegExp =>
-  new RegExp(`^(?:${lines.join(' ').replaceAll('*', '.*').replaceAll(' ', '|')})$`)
+  new RegExp(
+    `^(?:${lines.join(' ').replaceAll('*', '.*').replaceAll(' ', '|')})$`,
+    process.platform === 'win32' ? 'i' : '',
+  )
 
 /** Programs read these without being told to, so a yes is bound to them whatever the command names. */
 export const ALWAYS_BOUND: RegExp = matching(

@@ -6,6 +6,7 @@ import type { Environment } from '../../../shared/contract/card'
 import { maskSecrets } from '../../../shared/secrets'
 import { shorten } from '../../../shared/text'
 import { attempt } from '../../platform/attempt'
+import { nameIn } from '../../platform/environment'
 import { ABOUT_THE_TERMINAL, ALWAYS_BOUND, SET_BY_THE_SHELL } from './variableTables'
 
 const MASK = '[masked]'
@@ -27,7 +28,8 @@ function setVariablesIn(text: string, env: NodeJS.ProcessEnv): string[] {
 /** The variables that a text reads, without the unset ones that it gives a value itself. */
 function namedIn(text: string, env: NodeJS.ProcessEnv): string[] {
   const own = new Set(captured(text, ASSIGNS))
-  return [...setVariablesIn(text, env), ...captured(text, READS).filter((name) => !own.has(name))]
+  const read = captured(text, READS).map((name) => nameIn(env, name))
+  return [...setVariablesIn(text, env), ...read.filter((name) => Object.hasOwn(env, name) || !own.has(name))]
 }
 
 function boundNames(command: string, scripts: string[], env: NodeJS.ProcessEnv): string[] {

@@ -1,10 +1,11 @@
-import { mkdirSync, readFileSync, rmSync } from 'node:fs'
+import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Restored } from '../../../../shared/contract/backups'
 import { narrower, TEAM_ROLES } from '../../../../shared/contract/permission'
 import { attempt } from '../../../platform/attempt'
 import { listBackups, pathsIn } from '../../../platform/backupFolder'
 import { replaceFile } from '../../../platform/dataFolder'
+import { removePath } from '../../../platform/heldFiles'
 import { FolderHasHost } from '../../../platform/hostProcess'
 import { Transaction } from '../../core/transaction'
 import { checkBackup, unpackBackup } from '../../store/backupFile'
@@ -41,7 +42,7 @@ export async function restore(home: string, file: string, now: number): Promise<
     finishReplacement(home)
     return { madeAt, keptIn, configChanged, ...changes }
   } finally {
-    rmSync(join(home, FILES.draft), { recursive: true, force: true })
+    removePath(join(home, FILES.draft))
     release()
   }
 }
