@@ -18,8 +18,8 @@ export interface ClientAdapter {
    * it answers a prompt on stdin and saves no conversation, which the person's next resume would pick up.
    */
   program: { name: string; folders?: string[]; readOnlyArgs?: string }
-  /** What runs its hook lines on Windows. */
-  windowsShell: 'bash' | 'cmd'
+  /** What runs its hook lines on Windows. With `none`, an entry names a program and its `args`. */
+  windowsShell: 'bash' | 'cmd' | 'powershell' | 'none'
   can: Capability[]
   /** The environment variables that it sets for the programs that it starts. */
   variables: { conversation: string[]; pid?: string; project?: string; others?: string[] }

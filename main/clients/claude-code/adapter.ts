@@ -15,7 +15,7 @@ export const claudeCode: ClientAdapter = {
     readOnlyArgs:
       '-p --tools Read,Grep,Glob --strict-mcp-config --permission-mode dontAsk --no-session-persistence',
   },
-  windowsShell: 'bash',
+  windowsShell: 'none',
   tools: claudeCodeTools,
   can: ['allow', 'editBeforeTool', 'editAtPrompt', 'showDialogMeanwhile', 'beWoken'],
   variables: {

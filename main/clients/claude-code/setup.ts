@@ -1,5 +1,5 @@
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join, resolve, sep } from 'node:path'
 import { type JsonPath, valueAt, withoutValue, withValue } from '../../platform/jsonEdit'
 import { sessionRoot } from '../../platform/repository'
 import type { ClientSetup, Target } from '../adapter'
@@ -8,10 +8,15 @@ import { isMcpCommand, mcpCommand } from '../setup/launcher'
 import { skillFile } from '../setup/rulesFiles'
 import { readSettings, type SettingsFile } from '../setup/settingsFile'
 import { claudeFolder } from './folder'
-import { eventsUnknownTo, installedVersion } from './version'
+import { eventsUnknownTo, installedVersion, takesArgs } from './version'
 
 function mcpFile({ home, project }: Target): SettingsFile {
-  const at: JsonPath = [...(project ? ['projects', sessionRoot(project)] : []), 'mcpServers', 'sayso']
+  // It names a project with forward slashes, also on Windows.
+  const at: JsonPath = [
+    ...(project ? ['projects', sessionRoot(project).replaceAll(sep, '/')] : []),
+    'mcpServers',
+    'sayso',
+  ]
   return {
     path: resolve(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json'),
     holds: 'the MCP server',
@@ -29,7 +34,10 @@ function mcpFile({ home, project }: Target): SettingsFile {
   }
 }
 
-export async function setupFor(target: Target): Promise<ClientSetup> {
+export async function setupFor(given: Target): Promise<ClientSetup> {
+  const version = await installedVersion(given.client)
+  const target: Target =
+    version && !takesArgs(version) ? { ...given, client: { ...given.client, windowsShell: 'bash' } } : given
   const userFolder = claudeFolder()
   const folder = target.project ? join(target.project, '.claude') : userFolder
   // The entries hold paths of this machine, so a project gets them in the settings that are not shared.
@@ -46,7 +54,6 @@ export async function setupFor(target: Target): Promise<ClientSetup> {
     Elicitation: [hookEntry(target, 30)],
     ElicitationResult: [hookEntry(target, 30)],
   }
-  const version = await installedVersion(target.client)
   const unknown = version ? eventsUnknownTo(version) : []
   const hooks = hooksFile(path, target, own, unknown)
   const update = `Claude Code ${version} has no hook for ${unknown.join(', ')}, so Sayso will miss some of its waits. Update it, and run setup again.`

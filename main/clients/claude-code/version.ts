@@ -24,7 +24,13 @@ export async function installedVersion(client: ClientAdapter): Promise<string | 
   return /\d+\.\d+\.\d+/.exec(ended?.stdout ?? '')?.[0]
 }
 
+const isBefore = (version: string, other: string): boolean =>
+  version.localeCompare(other, 'en', { numeric: true }) < 0
+
+/** An older one ignores a hook's `args`, so on Windows it gets a line for Git Bash. */
+export const takesArgs = (version: string): boolean => !isBefore(version, '2.1.139')
+
 export const eventsUnknownTo = (version: string): string[] =>
   Object.entries(TAKEN_SINCE)
-    .filter(([, since]) => version.localeCompare(since, 'en', { numeric: true }) < 0)
+    .filter(([, since]) => isBefore(version, since))
     .map(([event]) => event)

@@ -6,7 +6,7 @@ import type { Target } from '../adapter'
 import { DOCTOR_PROBE } from '../hooks/answerHook'
 import { CLIENTS } from '../list'
 import { connectionOf, setupOf } from '../setup/connection'
-import { hookCommand, mcpCommand } from '../setup/launcher'
+import { hookStart, mcpCommand } from '../setup/launcher'
 import { askServer, clientInfo } from './askServer'
 import { type Check, fault, fine } from './check'
 
@@ -16,8 +16,11 @@ const isInPlace = ({ state }: Connection): boolean => state === 'connected' || s
 function hookRoundTrip(target: Target): Check {
   const { id, title, windowsShell } = target.client
   const name = `${title} round trip`
-  const { stdout, stderr } = spawnSync(hookCommand(target), {
-    shell: process.platform === 'win32' && windowsShell === 'bash' ? 'bash' : true,
+  const { command, args } = hookStart(target)
+  const shell = process.platform === 'win32' && windowsShell !== 'cmd' ? windowsShell : true
+  const { stdout, stderr } = spawnSync(command, args ?? [], {
+    shell: !args && shell,
+    windowsHide: true,
     input: DOCTOR_PROBE,
     encoding: 'utf8',
     timeout: 20_000,

@@ -2,13 +2,13 @@ import { isDeepStrictEqual } from 'node:util'
 import { listOf } from '../../../shared/json'
 import { firstLooseLine, type JsonPath, valueAt, withoutValue, withValue } from '../../platform/jsonEdit'
 import type { ClientAdapter, ClientSetup, Target } from '../adapter'
-import { hookCommand, isHookCommand } from './launcher'
+import { hookStart, isHookCommand } from './launcher'
 import { readSettings, type SettingsFile } from './settingsFile'
 
 export const DAY_IN_SECONDS: number = 86_400
 
 export function hookEntry(target: Target, timeout: number, ...flags: string[]): object {
-  return { type: 'command', command: hookCommand(target, ...flags), timeout }
+  return { type: 'command', ...hookStart(target, ...flags), timeout }
 }
 
 /** The entries for the events that `commonHooks.ts` reads. */
@@ -42,7 +42,8 @@ export function installedHooks(text: string, client: ClientAdapter): Installed[]
     listOf(groups).flatMap((matcher, group) =>
       listOf(matcher.hooks).flatMap((entry, index, entries) => {
         const path = ['hooks', event, group, ...(entries.length > 1 ? ['hooks', index] : [])]
-        return isHookCommand(entry.command, client) ? [{ event, group, index, entry, path }] : []
+        const line = [entry.command, entry.args ?? []].flat().join(' ')
+        return isHookCommand(line, client) ? [{ event, group, index, entry, path }] : []
       }),
     ),
   )

@@ -6,7 +6,7 @@ import type { ClientAdapter, Target } from '../adapter'
 import type { LauncherKind } from './launcherKind'
 import { readSettings, type SettingsFile } from './settingsFile'
 import { shellLauncher } from './shellLauncher'
-import { windowsLauncher } from './windowsLauncher'
+import { isWindowsHook, windowsLauncher } from './windowsLauncher'
 
 // The clients' settings name only the launcher, so they stay the same, and stay trusted,
 // when Sayso or Node moves. It lives in the data folder, which agents may not write to.
@@ -36,16 +36,25 @@ export function launcherFile(home: string): SettingsFile {
 /** The launcher's own file, or the paths written in it, that are no longer there. */
 export function stalePaths(home: string): string[] {
   const path = launcherPath(home)
-  return [path, ...readSettings(path, kind.pathsIn)].filter((each) => !existsSync(each))
+  return [path, ...readSettings(path, (text) => kind.pathsIn(text, home))].filter((each) => !existsSync(each))
 }
 
 export const hookCommand = ({ client, home }: Target, ...flags: string[]): string =>
   kind.hookLine(launcherPath(home), ['hook', client.id, ...flags].join(' '), client)
 
+/** The fields of a hook's entry that say what to start. */
+export function hookStart(target: Target, ...flags: string[]): { command: string; args?: string[] } {
+  const { client, home } = target
+  const program =
+    client.windowsShell === 'none' && kind.hookProgram?.(launcherPath(home), ['hook', client.id, ...flags])
+  return program || { command: hookCommand(target, ...flags) }
+}
+
 /** Only a line that `hookCommand` made for this client. One that the person wrote is theirs, even if it calls Sayso. */
 export const isHookCommand = (command: unknown, { id }: ClientAdapter): boolean =>
   typeof command === 'string' &&
-  new RegExp(`^(launcher=|cmd /d /c if exist ).*sayso-launcher.*" hook ${id}( --[\\w-]+)*$`).test(command)
+  (isWindowsHook(command, id) ||
+    new RegExp(`^launcher=.*sayso-launcher.*" hook ${id}( --[\\w-]+)*$`).test(command))
 
 export const mcpCommand = (home: string): { command: string; args: string[] } =>
   kind.mcpCommand(launcherPath(home))

@@ -4,6 +4,8 @@ export const NOTE: string = 'Written by `sayso setup`. Run that again after movi
 
 export type LauncherPaths = { script: string; node: string; home: string }
 
+export type Command = { command: string; args: string[] }
+
 /** All that differs between systems in how a client starts Sayso. */
 export interface LauncherKind {
   fileName: string
@@ -11,8 +13,10 @@ export interface LauncherKind {
   node: string
   text(paths: LauncherPaths): string
   /** The `script` and `node` that `text` wrote. */
-  pathsIn(text: string): string[]
+  pathsIn(text: string, home: string): string[]
   /** A line that does nothing once the data folder is gone: a missing command would block every tool. */
-  hookLine(launcher: string, words: string, client: ClientAdapter): string
-  mcpCommand(launcher: string): { command: string; args: string[] }
+  hookLine(launcher: string, words: string, client: Pick<ClientAdapter, 'windowsShell'>): string
+  /** The same for a client that has no shell to run a line. */
+  hookProgram?(launcher: string, words: string[]): Command
+  mcpCommand(launcher: string): Command
 }

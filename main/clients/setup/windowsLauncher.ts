@@ -1,34 +1,84 @@
-import { type LauncherKind, type LauncherPaths, NOTE } from './launcherKind'
+import { win32 } from 'node:path'
+import { windowsProgram } from '../../platform/startProgram'
+import { type Command, type LauncherKind, type LauncherPaths, NOTE } from './launcherKind'
 import { shellLauncher } from './shellLauncher'
 
-const set = (name: string, value: string): string => `set "${name}=${value.replaceAll('%', '%%')}"`
+// cmd.exe reads a batch file in the console's code page, which differs by country and by terminal.
+// So the file stays ASCII where it can: a user's name reaches it through its own folder.
+const OWN_FOLDER = '%~dp0'
+const isAscii = (text: string): boolean => /^[ -~]*$/.test(text)
+const escaped = (text: string): string => text.replaceAll('%', '%%')
+
+function spelt(path: string, folder: string): string {
+  if (isAscii(path)) return escaped(path)
+  const steps = win32.relative(folder, path)
+  return isAscii(steps) ? OWN_FOLDER + escaped(steps) : escaped(path)
+}
+
+/** `chcp` would swallow the hook's input, and its code page would outlast this file. */
+const readAsUtf8 = (lines: string[]): string[] => [
+  `for /f "tokens=2 delims=:." %%p in ('"%SystemRoot%\\System32\\chcp.com" ^<nul') do set "page=%%p"`,
+  '"%SystemRoot%\\System32\\chcp.com" 65001 <nul >nul',
+  ...lines,
+  '"%SystemRoot%\\System32\\chcp.com" %page% <nul >nul',
+]
 
 function text({ script, node, home }: LauncherPaths): string {
+  const folder = win32.join(home, 'bin')
+  const paths = [`set "script=${spelt(script, folder)}"`, `set "node=${spelt(node, folder)}"`]
   return [
     '@echo off',
     `rem ${NOTE}`,
-    'setlocal',
-    set('script', script),
-    set('node', node),
-    `if not defined SAYSO_HOME ${set('SAYSO_HOME', home)}`,
+    'setlocal EnableExtensions DisableDelayedExpansion',
+    ...(paths.every(isAscii) ? paths : readAsUtf8(paths)),
+    `if not defined SAYSO_HOME set "SAYSO_HOME=${OWN_FOLDER}.."`,
     'if not exist "%script%" exit /b 0',
-    'if not exist "%node%" set "node=node"',
+    // A bare `node` would first be looked for in the agent's folder.
+    'if not exist "%node%" for %%n in (node.exe) do set "node=%%~$PATH:n"',
+    'if not exist "%node%" goto none',
     '"%node%" "%script%" %*',
+    'exit /b %errorlevel%',
+    ':none',
+    'echo Sayso found no Node. Install Node 20 or later, then run `sayso setup` again. 1>&2',
+    'exit /b 1',
     '',
   ].join('\r\n')
+}
+
+/** A batch file needs cmd.exe. After `if`, that leaves the quotes alone which a client puts around a space. */
+function program(launcher: string, words: string[]): Command {
+  const path = launcher.includes(' ') ? launcher : launcher.replace(/[&^()]/g, '^$&')
+  return { command: windowsProgram('cmd.exe'), args: ['/d', '/c', 'if', 'exist', path, path, ...words] }
 }
 
 export const windowsLauncher: LauncherKind = {
   fileName: 'sayso-launcher.cmd',
   node: 'node.exe',
   text,
-  pathsIn: (written) =>
-    [...written.matchAll(/^set "(?:script|node)=(.+)"\r?$/gm)].map(([, path = '']) =>
-      path.replaceAll('%%', '%'),
+  pathsIn: (written, home) =>
+    [...written.matchAll(/^set "(?:script|node)=(%~dp0)?(.+)"\r?$/gm)].map(([, , path = '']) =>
+      win32.resolve(home, 'bin', path.replaceAll('%%', '%')),
     ),
-  hookLine: (launcher, words, client) =>
-    client.windowsShell === 'cmd'
-      ? `cmd /d /c if exist "${launcher}" "${launcher}" ${words}`
-      : shellLauncher.hookLine(launcher, words, client),
-  mcpCommand: (launcher) => ({ command: 'cmd', args: ['/d', '/c', launcher, 'mcp'] }),
+  hookLine(launcher, words, { windowsShell }) {
+    // PowerShell reads this line as cmd.exe does, and Codex may use either.
+    if (windowsShell === 'cmd') return `cmd /d /c if exist "${launcher}" "${launcher}" ${words}`
+    return windowsShell === 'powershell'
+      ? powerShellLine(launcher, words)
+      : shellLauncher.hookLine(launcher, words, { windowsShell })
+  },
+  hookProgram: program,
+  mcpCommand: (launcher) => program(launcher, ['mcp']),
 }
+
+/** Without the `exit`, PowerShell turns every failure's code into 1. */
+function powerShellLine(launcher: string, words: string): string {
+  const path = `'${launcher.replace(/['‘-‛]/g, '$&$&')}'`
+  return `if (Test-Path -LiteralPath ${path}) { & ${path} ${words}; exit $LASTEXITCODE }`
+}
+
+/** Whether a line, or a program and its arguments joined by spaces, is a hook in one of the forms above. */
+export const isWindowsHook = (line: string, id: string): boolean =>
+  new RegExp(
+    String.raw`^(cmd /d /c if exist |.*\\cmd\.exe /d /c if exist |if \(Test-Path -LiteralPath ).*sayso-launcher\.cmd["']? hook ${id}( --[\w-]+)*(; exit \$LASTEXITCODE \})?$`,
+    'i',
+  ).test(line)
