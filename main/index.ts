@@ -30,7 +30,7 @@ async function startApp(): Promise<void> {
 
   const window = new MainWindow(settings)
   const attention = startAttention(hosts, window, settings)
-  const preferences = applyPreferences(home, settings, attention.onShortcut)
+  const preferences = applyPreferences(home, settings, attention)
   connectWindows({ hosts, window, attention, settings, preferences })
   showOnStart(() => window.show())
 }

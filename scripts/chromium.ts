@@ -4,7 +4,8 @@ import { chromium } from '@playwright/test'
 
 export function findProgram(name: string): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter)
-  return folders.map((folder) => join(folder, name)).find(existsSync)
+  const file = process.platform === 'win32' ? `${name}.exe` : name
+  return folders.map((folder) => join(folder, file)).find(existsSync)
 }
 
 /** Playwright's own browser where it was downloaded, else the system's. */

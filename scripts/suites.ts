@@ -1,9 +1,10 @@
 // Runs the suites named on the command line, or all the usual ones, and ends with one line that counts them.
-import { spawn, spawnSync } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import crossSpawn from 'cross-spawn'
 import { hasDisplay, provideElectron } from '../main/platform/electronRuntime.ts'
 import { findChromium, findProgram } from './chromium.ts'
 
@@ -58,6 +59,20 @@ const SUITES: Record<string, Suite> = {
     isExtra: true,
     run: vitest,
   },
+  windows: {
+    lacks: () => (process.platform === 'win32' ? undefined : (wine() ?? packages('tests/windows'))),
+    isExtra: true,
+    run: vitest,
+  },
+}
+
+function wine(): string | undefined {
+  const isThere = (): boolean => process.arch === 'x64' && ['wine', 'wineserver'].every(findProgram)
+  return fromSystem(isThere, "your package manager's install of Wine, on x64", [
+    '--no-install-recommends',
+    'wine',
+    'wine64',
+  ])
 }
 
 function packages(folder: string): string | undefined {
@@ -68,18 +83,19 @@ function packages(folder: string): string | undefined {
 }
 
 function succeeds([program = '', ...args]: string[], env: NodeJS.ProcessEnv = {}): boolean {
-  return spawnSync(program, args, { stdio: 'inherit', env: { ...process.env, ...env } }).status === 0
+  // On Windows npm is a batch file.
+  return crossSpawn.sync(program, args, { stdio: 'inherit', env: { ...process.env, ...env } }).status === 0
 }
 
-function fromSystem(isThere: () => boolean, elsewhere: string): string | undefined {
+function fromSystem(isThere: () => boolean, elsewhere: string, wanted = DEBIAN_PACKAGES): string | undefined {
   if (!isThere() && onDebian && process.getuid?.() === 0) {
     succeeds(['apt-get', 'update', '-qq'])
-    succeeds(['apt-get', 'install', '-y', '-qq', ...DEBIAN_PACKAGES], { DEBIAN_FRONTEND: 'noninteractive' })
+    succeeds(['apt-get', 'install', '-y', '-qq', ...wanted], { DEBIAN_FRONTEND: 'noninteractive' })
   }
   if (isThere()) return undefined
   // Ubuntu's Chromium is a snap, which Playwright cannot drive.
   const isUbuntu = onDebian && readFileSync('/etc/os-release', 'utf8').includes('ubuntu')
-  return onDebian && !isUbuntu ? `sudo apt-get install ${DEBIAN_PACKAGES.join(' ')}` : elsewhere
+  return onDebian && !isUbuntu ? `sudo apt-get install ${wanted.join(' ')}` : elsewhere
 }
 
 function programs(names: string[]): string | undefined {

@@ -1,5 +1,6 @@
 import { globalShortcut, Notification } from 'electron'
 import type { DesktopPreferences, DesktopState } from '../../shared/bridge'
+import type { Attention } from './attention/attention'
 import type { Settings } from './settings'
 import { setStartAtLogin } from './startAtLogin'
 
@@ -9,7 +10,11 @@ export interface Preferences {
 }
 
 /** Applies the preferences that the operating system can refuse, and remembers why it did. */
-export function applyPreferences(home: string, settings: Settings, onShortcut: () => void): Preferences {
+export function applyPreferences(
+  home: string,
+  settings: Settings,
+  { onShortcut, notificationProblem }: Attention,
+): Preferences {
   const problems: DesktopState['problems'] = {}
 
   function apply({ shortcut, startAtLogin }: Partial<DesktopPreferences>): void {
@@ -24,7 +29,9 @@ export function applyPreferences(home: string, settings: Settings, onShortcut: (
   return {
     problems: () => ({
       ...problems,
-      notifications: Notification.isSupported() ? undefined : 'This desktop shows no notifications.',
+      notifications: Notification.isSupported()
+        ? notificationProblem()
+        : 'This desktop shows no notifications.',
     }),
     change(part) {
       apply(part)

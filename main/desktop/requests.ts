@@ -66,6 +66,7 @@ export function connectWindows(parts: Parts): void {
     sendToAllWindows(event)
     if (event.type === 'connection') sendState()
   })
+  parts.attention.onNotified(sendState)
   settings.onChange((part) => {
     // Reload, so that a page cannot send one host's drafts or decisions to another.
     if ('shownHost' in part) reloadAll()

@@ -2,30 +2,35 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { app } from 'electron'
 import { messageOf } from '../../shared/contract/errors'
+import { dataFolder } from '../platform/dataFolder'
 import { SANDBOX_FLAGS } from '../platform/electronRuntime'
-import { autostartEntry } from './autostartEntry'
+import { loginItem } from '../platform/loginItem'
 import { loginArguments } from './instance'
 
 /** Has the system start Sayso, with no window, when the person logs in. Returns why not, if it cannot. */
 export function setStartAtLogin(home: string, on: boolean): string | undefined {
   const args = [...(app.isPackaged ? [] : [app.getAppPath()]), ...SANDBOX_FLAGS, ...loginArguments(home)]
-  if (process.platform === 'darwin' && !app.isPackaged) {
-    return on ? 'macOS starts only the packaged app at login.' : undefined
-  }
+  const item = loginItem({
+    program: process.execPath,
+    args,
+    isPackaged: app.isPackaged,
+    hasDefaultFolder: home === dataFolder({}),
+  })
+  if ('problem' in item) return on ? item.problem : undefined
   try {
-    if (process.platform === 'linux') setAutostart(on, [process.execPath, ...args])
-    else app.setLoginItemSettings({ openAtLogin: on, args: args.map((arg) => `"${arg}"`) })
+    if ('entry' in item) setAutostart(on, item.entry)
+    else app.setLoginItemSettings({ openAtLogin: on, ...item.settings })
     return undefined
   } catch (cause) {
     return messageOf(cause)
   }
 }
 
-function setAutostart(on: boolean, command: string[]): void {
+function setAutostart(on: boolean, entry: string): void {
   const file = join(app.getPath('appData'), 'autostart', 'sayso.desktop')
   if (on) {
     mkdirSync(dirname(file), { recursive: true })
-    writeFileSync(file, autostartEntry(command))
+    writeFileSync(file, entry)
   } else {
     rmSync(file, { force: true })
   }

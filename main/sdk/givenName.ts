@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { dataFolder, readHostData, saveIfPossible } from '../platform/dataFolder'
 import type { Surroundings } from '../platform/surroundings'
-import { argumentsOf } from '../platform/terminals/processes'
+import { describeProcess } from '../platform/terminals/askSystem'
 import { reportTerminal } from '../platform/terminals/report'
 import { fileOf, hashOf, type Run } from './runName'
 
@@ -33,9 +33,9 @@ export function settleGivenName(run: Run, around: Surroundings, isStarting: bool
   if (!name || !client.sharedProcess) return
   if (!isStarting && readHostData<Verdict>(folder, verdictFile(run))?.name === name) return
 
-  const { pid = 0, started } = reportTerminal(around, 0) ?? {}
+  const { pid, started, args } = describeProcess(reportTerminal(around, 0)?.pid ?? 0) ?? {}
   let isOwn = true
-  if (argumentsOf(pid).includes(client.sharedProcess.argument)) {
+  if (args?.includes(client.sharedProcess.argument)) {
     const claim = `first-${fileOf({ client, id: `${pid}-${hashOf(`${started} ${name}`)}` })}`
     const first = readHostData<{ id: string }>(folder, claim)
     if (first) isOwn = first.id === id

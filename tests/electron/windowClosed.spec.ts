@@ -135,6 +135,20 @@ test('a burst makes one quiet notification, with keys masked, which opens its ca
   expect(await notices()).toHaveLength(1)
 })
 
+test('Settings says why a notification failed, until one is shown', async ({ desktop }) => {
+  const { shown, notices } = await watchNotifications(desktop)
+  await desktop.agent('notify', { title: 'Which region?' })
+  await expect.poll(notices).toHaveLength(1)
+  await shown.evaluate(([first]) => first!.self.emit('click'))
+  await goTo(desktop.page, 'settings')
+
+  const problem = desktop.page.getByText('The last notification was not shown (not allowed).')
+  await shown.evaluate(([first]) => first!.self.emit('failed', {}, 'not allowed'))
+  await expect(problem).toBeVisible()
+  await shown.evaluate(([first]) => first!.self.emit('show'))
+  await expect(problem).toBeHidden()
+})
+
 test('a finished turn notifies, for a person who asked for that', async ({ desktop }) => {
   const { notices } = await watchNotifications(desktop)
   await desktop.agent('turn', { state: 'waiting', text: 'Before the switch' })

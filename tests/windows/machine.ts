@@ -104,7 +104,12 @@ export async function openMachine() {
         },
         { timeout: 90_000 },
       )
-    return Object.assign(ended, { printed })
+    return Object.assign(ended, { printed, kill: () => kill(read(`${job}.pid`)) })
+  }
+
+  /** Ends one process that a test started, and none of its children. */
+  async function kill(pid: number | string): Promise<void> {
+    await run(node, ['-e', `process.kill(${pid})`])
   }
 
   const sayso = (args: string[], options?: Options) => run(node, [script, ...args], options)
@@ -114,13 +119,13 @@ export async function openMachine() {
 
   async function stopHost() {
     if (!host) return
-    await run(node, ['-e', `process.kill(${host.pid})`])
+    await kill(host.pid)
     await host.ended
     host = undefined
   }
 
   return {
-    ...{ path, local, read, write, node, script, cwd, run, sayso, person, stopHost },
+    ...{ path, local, read, write, node, script, cwd, run, sayso, person, kill, stopHost },
     dataFolder: path('AppData/Roaming/Sayso'),
     async serve() {
       if (host) return

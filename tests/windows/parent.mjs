@@ -6,6 +6,7 @@ const job = process.argv[2]
 const { command, args, input, env, ...options } = JSON.parse(readFileSync(job, 'utf8'))
 const { SystemRoot, ComSpec, PATHEXT, TEMP } = process.env
 const child = spawn(command, args, { ...options, env: { SystemRoot, ComSpec, PATHEXT, TEMP, ...env } })
+writeFileSync(`${job}.pid`, String(child.pid))
 for (const name of ['stdout', 'stderr'])
   child[name].on('data', (chunk) => appendFileSync(`${job}.${name}`, chunk))
 child.stdin.on('error', () => {}).end(input)

@@ -2,6 +2,7 @@ import { existsSync, renameSync } from 'node:fs'
 import { parse as parseToml } from 'smol-toml'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { bash, captured } from '../support/hooks'
+import { PERSON_TOKEN } from '../support/host'
 import { type Machine, openMachine } from './machine'
 
 let pc: Machine
@@ -175,6 +176,13 @@ describe('hooks', () => {
     expect((await hook).json.hookSpecificOutput.decision.behavior).toBe('deny')
   })
 
+  test('a hook ends with its cmd.exe, and its card closes', async () => {
+    const hook = send('claude-code', 'PermissionRequest', bash('touch late.txt'))
+    const { id } = await openCard()
+    await hook.kill()
+    await expect.poll(async () => (await pc.post('show', { id })).approval.status).not.toBe('waiting')
+  })
+
   test('denies and the guard hold with no host, and nothing else is stopped', async () => {
     await pc.stopHost()
     const inGitBash = pc
@@ -187,7 +195,8 @@ describe('hooks', () => {
       before('claude-code', bash('cat "$APPDATA/../../private notes/a.txt"')),
       before('claude-code', reading(`${pc.dataFolder.toLowerCase()}\\owner.json`)),
     ])
-    expect(verdicts.map((verdict) => verdict?.permissionDecision)).toEqual(['deny', 'deny', 'deny', 'ask'])
+    expect(verdicts.map((verdict) => verdict?.permissionDecision)).toEqual(['deny', 'deny', 'deny', 'deny'])
+    expect(verdicts[3].permissionDecisionReason).toContain('data folder')
     expect(await send('claude-code', 'PreToolUse', bash('make'))).toMatchObject({
       code: 0,
       stdout: '',
@@ -212,6 +221,14 @@ describe('hooks', () => {
     ])
     renameSync(pc.local('aside'), pc.local(pc[part]))
     for (const hook of hooks) expect(hook).toMatchObject({ code: 0, stdout: '', stderr: '' })
+  })
+
+  test("a data folder may have cmd.exe's own marks in its name", async () => {
+    const env = { SAYSO_HOME: `${pc.path('..')}\\R&D(1)` }
+    pc.write(`${env.SAYSO_HOME}/config.json`, pc.read(`${pc.dataFolder}/config.json`))
+    await pc.sayso(['setup', 'claude-code', '--yes'], { env: { ...env, SAYSO_PERSON_TOKEN: PERSON_TOKEN } })
+    expect(hooksOf('claude-code').Stop[0].hooks[0].args.join()).toContain('R^&D')
+    expect((await before('claude-code', bash('git push'))).permissionDecision).toBe('deny')
   })
 
   test('setup --remove takes every entry out', async () => {
@@ -265,7 +282,7 @@ describe('files', () => {
     })
     const { pid } = JSON.parse(pc.read(`${pc.dataFolder}/host.json`))
     const listed = await pc.sayso(['list'])
-    await pc.run(pc.node, ['-e', `process.kill(${pid})`])
+    await pc.kill(pid)
     expect(asked.code).toBe(12)
     expect(listed.stdout).toContain('Anyone?')
   })

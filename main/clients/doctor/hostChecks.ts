@@ -1,7 +1,9 @@
 import { existsSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { toFailure } from '../../../shared/contract/errors'
 import { warningsInWords } from '../../../shared/ruleWords'
+import { inside } from '../../domain/rules/pathRule'
 import { warningOn } from '../../domain/rules/warnings'
 import { rulesInForce } from '../../domain/settings/rulesInForce'
 import { listBackups } from '../../platform/backupFolder'
@@ -44,7 +46,17 @@ export async function databaseChecks(home: string): Promise<Check[]> {
 }
 
 export function folderChecks(home: string): Check[] {
-  const checks = Object.entries(process.platform === 'win32' ? {} : PRIVATE).flatMap(([name, mode]) => {
+  // Windows has no file modes. A folder there is as private as the one around it.
+  if (process.platform === 'win32') {
+    const detail = `Other users may be able to read ${home}, since it is outside your own folder.`
+    const fix = 'Move it there, or limit it to yourself under Properties, Security.'
+    return [
+      inside(homedir(), home)
+        ? fine('Data folder', home)
+        : { name: 'Data folder', state: 'note', detail, fix },
+    ]
+  }
+  const checks = Object.entries(PRIVATE).flatMap(([name, mode]) => {
     const path = join(home, name)
     const isShared = ((statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o077) !== 0
     return isShared

@@ -112,7 +112,8 @@ function endWithClient(client: ClientAdapter): void {
   if (pid <= 0) return
   // The exit code is one that stops the tool, in case someone is still there to read it.
   const check = (): void => {
-    if (process.ppid !== parent || !isRunning(pid)) process.exit(2)
+    // On Windows a process keeps its parent's number after that has ended.
+    if (process.ppid !== parent || ![parent, pid].every(isRunning)) process.exit(2)
   }
   setInterval(check, SECOND).unref()
 }

@@ -1,15 +1,13 @@
-import { readlinkSync } from 'node:fs'
 import type { AgentContext, Origin } from '../../../shared/contract/card'
-import { attempt } from '../../platform/attempt'
 import { branchAt } from '../../platform/repository'
 import type { Surroundings } from '../../platform/surroundings'
+import { ttyOf } from '../../platform/terminals/askSystem'
 import { clientVariable } from '../../sdk/identity'
 import type { ToolUse } from '../adapter'
 import type { Hook } from './hook'
 
 function terminalDevice({ env, ppid }: Surroundings): string | undefined {
-  const stdin = attempt(() => readlinkSync(`/proc/${clientVariable('pid', env) ?? ppid}/fd/0`))
-  return /^\/dev\/((?:pts|tty).*)/.exec(stdin ?? '')?.[1]
+  return ttyOf(Number(clientVariable('pid', env) ?? ppid))?.slice('/dev/'.length)
 }
 
 function terminal(around: Surroundings): string | undefined {

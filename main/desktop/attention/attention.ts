@@ -16,6 +16,9 @@ export interface Attention {
   snooze: Snooze
   /** Gives the keyboard to the floating dock, or opens the oldest card if the person is in the window. */
   onShortcut(): void
+  /** Why the last notification was not shown, if it was not. */
+  notificationProblem(): string | undefined
+  onNotified(listener: () => void): void
 }
 
 /** Starts the tray, the notifications and the floating dock, which say that a card waits. */
@@ -34,9 +37,17 @@ export function startAttention(hosts: Hosts, window: MainWindow, settings: Setti
   settings.onChange(placeDock)
   window.onFrontChange(placeDock)
 
+  const listeners: (() => void)[] = []
+  let notificationProblem: string | undefined
+  function onNotified(problem?: string): void {
+    if (problem === notificationProblem) return
+    notificationProblem = problem
+    for (const listener of listeners) listener()
+  }
+
   for (const start of [startTray, startNotifications, startActivityReports]) {
     try {
-      start({ hosts, waiting, window, settings, snooze })
+      start({ hosts, waiting, window, settings, snooze, onNotified })
     } catch (cause) {
       // Where a system lacks one of them, the rest works.
       console.error(cause)
@@ -53,6 +64,8 @@ export function startAttention(hosts: Hosts, window: MainWindow, settings: Setti
   return {
     dock,
     snooze,
+    notificationProblem: () => notificationProblem,
+    onNotified: (listener) => void listeners.push(listener),
     onShortcut() {
       if (!window.isInFront) return dock.takeKeyboard()
       const [oldest] = waiting.cards

@@ -4,13 +4,14 @@ import { NewsFinder } from '../../../shared/attention/news'
 import { mentionNotice } from '../../../shared/attention/notice'
 import type { AttentionPreferences } from '../../../shared/attention/preferences'
 import { systemClock } from '../../platform/clock'
+import { notificationBody, whyNotShown } from '../../platform/notificationText'
 import { callHost } from '../hosts/hostLink'
 import { picture } from '../resources'
 import type { Parts } from './parts'
 import { playSound } from './sound'
 
 /** Shows what the announcer has to say, and takes it down when it is no longer true. */
-export function startNotifications({ hosts, waiting, window, settings, snooze }: Parts): void {
+export function startNotifications({ hosts, waiting, window, settings, snooze, onNotified }: Parts): void {
   // Held here, because a notification that is garbage-collected ignores clicks.
   const shown = new Map<Announcement['about'], Notification>()
 
@@ -24,7 +25,7 @@ export function startNotifications({ hosts, waiting, window, settings, snooze }:
     takeDown(about)
     const notification = new Notification({
       title,
-      body: asText(body),
+      body: notificationBody(body),
       icon: picture('icon-192'),
       silent: true,
     })
@@ -33,6 +34,7 @@ export function startNotifications({ hosts, waiting, window, settings, snooze }:
         about === 'cards' && destination.cardId !== undefined && !waiting.has(destination.cardId)
       window.show(isSettled ? { cardId: waiting.cards[0]?.id } : destination)
     })
+    notification.on('show', () => onNotified()).on('failed', (_, error) => onNotified(whyNotShown(error)))
     notification.show()
     shown.set(about, notification)
   }
@@ -71,10 +73,4 @@ export function startNotifications({ hosts, waiting, window, settings, snooze }:
     announcer.looked()
     if (window.isInFront) for (const about of shown.keys()) takeDown(about)
   })
-}
-
-/** Linux desktops read a notification's body as markup. */
-function asText(body: string): string {
-  if (process.platform !== 'linux') return body
-  return body.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
 }

@@ -11,4 +11,6 @@ export interface Parts {
   window: MainWindow
   settings: Settings
   snooze: Snooze
+  /** The system showed a notification, or did not for this reason. */
+  onNotified(problem?: string): void
 }

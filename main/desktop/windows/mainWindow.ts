@@ -1,6 +1,7 @@
 import { app, type BrowserWindow, type WebContents } from 'electron'
 import type { Destination } from '../../../shared/bridge'
 import { SECOND } from '../../../shared/duration'
+import { hideWindow } from '../../platform/hideWindow'
 import type { Settings } from '../settings'
 import { createAppWindow, onScreen, sendToWindow } from './appWindow'
 
@@ -71,7 +72,7 @@ export class MainWindow {
       minWidth: 360,
       minHeight: 480,
       autoHideMenuBar: true,
-      onClose: () => window.hide(),
+      onClose: () => hideWindow(window),
       onMoved: () =>
         this.settings.change({ window: { ...window.getNormalBounds(), maximized: window.isMaximized() } }),
     })

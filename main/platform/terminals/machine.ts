@@ -3,6 +3,7 @@ import { readdir, readFile } from 'node:fs/promises'
 import { basename, delimiter } from 'node:path'
 import { promisify } from 'node:util'
 import { SECOND } from '../../../shared/duration'
+import { PS_COLUMNS, readPsLine } from './askSystem'
 import { type Process, processInProc } from './processes'
 import { terminalVariables, type Variables } from './variables'
 
@@ -35,15 +36,7 @@ export async function listProcesses(): Promise<Process[]> {
   if (process.platform === 'linux') {
     return (await readdir('/proc')).flatMap((pid) => (/^\d+$/.test(pid) && processInProc(Number(pid))) || [])
   }
-  return (await run('ps', ['-Aww', '-o', 'pid=,ppid=,tty=,args='])).map((line) => {
-    const [pid, parent, tty = '?', ...args] = line.trim().split(/\s+/)
-    return {
-      pid: Number(pid),
-      parent: Number(parent),
-      tty: /^\?/.test(tty) ? undefined : `/dev/${tty}`,
-      args,
-    }
-  })
+  return (await run('ps', ['-Aww', ...PS_COLUMNS])).map(readPsLine)
 }
 
 /** The variables that a process started with. Another user's process shows none. */

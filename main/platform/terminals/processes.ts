@@ -38,14 +38,3 @@ export function processInProc(pid: number): Process | undefined {
 export function isStillRunning({ pid, started }: Pick<Process, 'pid' | 'started'>): boolean {
   return isRunning(pid) && processInProc(pid)?.started === started
 }
-
-/** A live process's command line. Windows gives none. */
-export function argumentsOf(pid: number): string[] {
-  if (process.platform !== 'darwin') return processInProc(pid)?.args ?? []
-  // An import would add to the start of every hook.
-  const ps = (): string =>
-    process
-      .getBuiltinModule('node:child_process')
-      .execFileSync('/bin/ps', ['-o', 'args=', '-p', String(pid)], { encoding: 'utf8' })
-  return attempt(ps)?.split(/\s+/) ?? []
-}

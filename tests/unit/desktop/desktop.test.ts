@@ -4,7 +4,6 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { readToolCall } from '../../../main/clients/readToolCall'
 import { WaitingCards } from '../../../main/desktop/attention/waitingCards'
-import { autostartEntry } from '../../../main/desktop/autostartEntry'
 import { openSettings } from '../../../main/desktop/settings'
 import { within } from '../../../main/desktop/windows/placement'
 import { fitsInDock } from '../../../renderer/features/floating/fitsInDock'
@@ -108,12 +107,6 @@ test('a window remembered on a screen that is gone comes back whole on the one t
     width: 1280,
     height: 870,
   })
-})
-
-test('the login entry quotes a path with spaces, $ and %', () => {
-  expect(autostartEntry(['/opt/My $5 apps/100%/sayso', '--background'])).toContain(
-    String.raw`Exec="/opt/My \\$5 apps/100%%/sayso" "--background"`,
-  )
 })
 
 test.each([
