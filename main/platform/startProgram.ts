@@ -6,13 +6,13 @@ import {
   spawn,
   spawnSync,
 } from 'node:child_process'
-import { join, resolve } from 'node:path'
+import { resolve, win32 } from 'node:path'
 import spawnOnWindows from 'cross-spawn'
 import { findProgram } from './findProgram'
 
 /** One of Windows' own programs, by a path that no file in the current folder can stand in for. */
 export const windowsProgram = (name: string): string =>
-  join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', name)
+  win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', name)
 
 /** `spawn` for somebody else's program, which on Windows may be a `.cmd` file. Its arguments stay text. */
 export function startProgram(
