@@ -21,8 +21,8 @@ export interface ClientAdapter {
   /** What runs its hook lines on Windows. With `none`, an entry names a program and its `args`. */
   windowsShell: 'bash' | 'cmd' | 'powershell' | 'none'
   can: Capability[]
-  /** The environment variables that it sets for the programs that it starts. */
-  variables: { conversation: string[]; pid?: string; project?: string; others?: string[] }
+  /** The environment variables that it sets for the programs that it starts. With `inside`, only its hooks are told the conversation. */
+  variables: { conversation: string[]; pid?: string; project?: string; inside?: string; others?: string[] }
   /** Its name as an MCP client, how long it lets a call wait, and the `_meta` key of its conversation. */
   mcp?: { name: RegExp; waitLimitMs: number; conversationKey?: string }
   /** If one process may serve several terminals: the argument that marks it, and each terminal's title. */
@@ -55,7 +55,7 @@ export interface ClientAdapter {
   /** For a client that runs no hook when its model fails. The host calls it, and it reads the transcript. */
   readFailure?(turn: WatchedTurn): Failure | undefined
   /** Whether nobody sits at this run of it, so that it makes no stop and must not be kept waiting to be woken. */
-  isUnattended?(env: NodeJS.ProcessEnv): boolean
+  isUnattended?(env: NodeJS.ProcessEnv, pid: number): boolean
   /** Whether its hooks leave out the folder that this call runs in, which its transcript then has. */
   omitsWorkdir?(use: ToolUse): boolean
   /** Loaded only when a person is needed, or a call's folder. */
@@ -113,7 +113,14 @@ export type Failure = { code?: string; message?: string }
  * What happened in a client. A `dialog` is a question or a plan that it shows by itself, and that Sayso
  * can answer too. With `showsPrompt` only the terminal can, and `text` is what it asks.
  */
-export type ClientEvent = { conversation?: string; cwd?: string; subagent: boolean; subagentId?: string } & (
+export type ClientEvent = {
+  conversation?: string
+  cwd?: string
+  subagent: boolean
+  subagentId?: string
+  /** Calls that the person has refused at its own prompt, which no event reports. */
+  declined?: ToolUse[]
+} & (
   | { type: 'started'; after?: 'clear' | 'compact' }
   | { type: 'prompted'; text?: string; watch?: WatchedTurn }
   | { type: 'stopped'; text?: string }

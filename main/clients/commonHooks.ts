@@ -59,11 +59,16 @@ export function readCommonEvent(fields: Fields): ClientEvent | undefined {
   }
 }
 
-export const salvageCommonCall: ClientAdapter['salvageCall'] = (text) => {
-  if (!/"hook_event_name"\s*:\s*"PreToolUse"/.test(text)) return undefined
-  const cwd = /"cwd"\s*:\s*"([^"]+)"/.exec(text)?.[1]?.replaceAll('\\\\', '\\')
-  return { input: /"tool_input"(.*)/s.exec(text)?.[1] ?? '', cwd }
-}
+/** `event` is the client's name for the hook that runs before a tool. */
+export const salvageCallAt =
+  (event: string): ClientAdapter['salvageCall'] =>
+  (text) => {
+    if (!new RegExp(`"hook_event_name"\\s*:\\s*"${event}"`).test(text)) return undefined
+    const cwd = /"cwd"\s*:\s*"([^"]+)"/.exec(text)?.[1]?.replaceAll('\\\\', '\\')
+    return { input: /"tool_input"(.*)/s.exec(text)?.[1] ?? '', cwd }
+  }
+
+export const salvageCommonCall: ClientAdapter['salvageCall'] = salvageCallAt('PreToolUse')
 
 const output = (hookEventName: unknown, fields: object): Reply => ({
   stdout: { hookSpecificOutput: { hookEventName, ...fields } },

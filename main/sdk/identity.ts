@@ -22,10 +22,14 @@ export interface IdentityOptions {
 
 /** Of the clients whose conversation the environment names, the one that runs inside the others. */
 export function runIn(env: NodeJS.ProcessEnv): Run | undefined {
-  const runs = CLIENTS.map((client) => ({
-    client,
-    id: client.variables.conversation.map((name) => env[name]).find(Boolean),
-  }))
+  const runs = CLIENTS.map((client) => {
+    const { conversation, inside = '' } = client.variables
+    const named = conversation.map((name) => env[name]).find(Boolean)
+    return {
+      client,
+      id: named ?? (env[inside] ? new RunNames('.', env).conversationAbove(client) : undefined),
+    }
+  })
   return runs.findLast((run): run is Run => run.id !== undefined)
 }
 
@@ -51,9 +55,12 @@ export function identify({
 }
 
 /** Set by agents that have no adapter. */
-const OTHER_AGENTS = ['AI_AGENT', 'CURSOR_AGENT', 'GEMINI_CLI']
+const OTHER_AGENTS = ['AI_AGENT', 'CURSOR_AGENT']
 
 export function isInsideAgentClient(env: NodeJS.ProcessEnv = process.env): boolean {
-  const marks = [...OTHER_AGENTS, ...CLIENTS.flatMap(({ variables }) => variables.others ?? [])]
+  const marks = [
+    ...OTHER_AGENTS,
+    ...CLIENTS.flatMap(({ variables }) => [variables.inside ?? [], variables.others ?? []].flat()),
+  ]
   return runIn(env) !== undefined || marks.some((name) => env[name])
 }

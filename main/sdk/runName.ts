@@ -4,6 +4,7 @@ import { DAY } from '../../shared/duration'
 import type { ClientAdapter } from '../clients/adapter'
 import { dataFolder, readHostData, saveIfPossible } from '../platform/dataFolder'
 import { branchAt } from '../platform/repository'
+import { describeProcess } from '../platform/terminals/askSystem'
 import { heldName } from './heldRuns'
 
 /** One conversation of a client. Its hooks, its MCP server and its shell are all told this id. */
@@ -79,8 +80,9 @@ export class RunNames {
   /** For a hook, as a turn or conversation starts or ends: records which conversation its client runs. A cleared conversation keeps the name. */
   enter(run: Run, wasCleared: boolean): string {
     const before = this.#read(this.#processOf(run))
+    const earlier = before?.runs?.filter((id) => id !== run.id) ?? []
     const name = (wasCleared && before?.name) || this.of(run)
-    this.#write(this.#processOf(run), { name, runs: [...new Set(before?.runs).add(run.id)].slice(-100) })
+    this.#write(this.#processOf(run), { name, runs: [...earlier, run.id].slice(-100) })
     // Written again, the name also counts as still in use.
     return this.#write(run, { name })
   }
@@ -89,6 +91,15 @@ export class RunNames {
   current(run: Run): string {
     const running = run.client.can.includes('shareProcess') ? undefined : this.#read(this.#processOf(run))
     return running?.runs?.includes(run.id) ? running.name : this.of(run)
+  }
+
+  /** For a program that is not told its conversation: the latest of the nearest such client that started it. */
+  conversationAbove(client: ClientAdapter): string | undefined {
+    for (let pid = this.ppid; pid > 1; pid = describeProcess(pid)?.parent ?? 0) {
+      const id = this.#read({ client, id: `pid-${pid}` })?.runs?.at(-1)
+      if (id) return id
+    }
+    return undefined
   }
 
   forgetOld(): void {

@@ -98,6 +98,7 @@ export const clientAgentOperations = {
       errorCode: name.optional().describe("The client's own name for the failure"),
       hookCall: hookCall.optional(),
       card: name.optional().describe('The card whose edit made this call'),
+      declined: z.array(hookCall).max(100).optional().describe("Refused at the client's own prompt"),
       lacksNote: z.boolean().optional().describe('Its model heard nothing of a yes before the tool ran'),
       shownCall: gate.input
         .pick({ tool: true, input: true })

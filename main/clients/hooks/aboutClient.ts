@@ -6,7 +6,7 @@ export function aboutClient({ client, cwd, runner }: Hook): AboutClient {
   return {
     title: client.title,
     branch: branchAt(cwd)?.slice(0, 300),
-    canBeWoken: client.can.includes('beWoken') && !client.isUnattended?.(runner.env),
+    canBeWoken: client.can.includes('beWoken') && !client.isUnattended?.(runner.env, runner.ppid),
     namesItsProcess: clientPid(client, runner.env) !== undefined,
   }
 }

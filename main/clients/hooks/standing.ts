@@ -8,7 +8,7 @@ type Standing = Pick<AgentInput<'hookEvent'>, 'origin' | 'wakes' | 'unattended'>
 /** What the host needs to make a stop. The transcript is read only when one is sure to be made. */
 export async function standingOf(hook: Hook, isSure: boolean, use?: ToolUse): Promise<Standing> {
   const { can, isUnattended } = hook.client
-  if (isUnattended?.(hook.runner.env)) return { unattended: true }
+  if (isUnattended?.(hook.runner.env, hook.runner.ppid)) return { unattended: true }
   const context = isSure ? await contextOf(hook, use) : {}
   return { origin: { ...originOf(hook, false), ...context }, wakes: can.includes('beWoken') }
 }

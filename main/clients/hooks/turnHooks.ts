@@ -56,7 +56,7 @@ export async function reportEvent(hook: Hook, event: TurnEvent): Promise<Answer>
 /** The client runs this in the background as a turn ends. An unattended one would not exit until it did. */
 export async function wakeWhenWanted({ client, host, runner }: Hook): Promise<Answer> {
   const canBeWoken = client.can.includes('beWoken') || client.can.includes('beWokenAfterNotice')
-  if (!canBeWoken || client.isUnattended?.(runner.env)) return {}
+  if (!canBeWoken || client.isUnattended?.(runner.env, runner.ppid)) return {}
   const { items } = await host.call('hookWake', { waitMs: DAY })
   const text = wordsForModel(items)
   return text ? { verdict: { type: 'wake', text }, delivers: items } : {}

@@ -26,6 +26,8 @@ const commonHookEntries = (target: Target): Record<string, object[]> => ({
   SessionEnd: [hookEntry(target, 3)],
 })
 
+type HooksFile = SettingsFile & Required<Pick<ClientSetup, 'hasHooks' | 'whyIgnored'>>
+
 interface Installed {
   event: string
   group: number
@@ -58,11 +60,14 @@ export function hooksFile(
   target: Target,
   own: Record<string, object[]> = {},
   without: string[] = [],
-): SettingsFile & Required<Pick<ClientSetup, 'hasHooks' | 'whyIgnored'>> {
-  const { client } = target
+): HooksFile {
   const wanted = { ...commonHookEntries(target), ...own }
   for (const event of without) delete wanted[event]
+  return hookGroups(path, target, wanted)
+}
 
+/** A hooks file of the common shape, with just these entries for each event. */
+export function hookGroups(path: string, { client }: Target, wanted: Record<string, object[]>): HooksFile {
   function remove(text: string, keep?: JsonPath[]): string {
     const last = installedHooks(text, client).at(-1)
     return last ? remove(withoutValue(text, last.path, { prune: true, keep }), keep) : text

@@ -187,6 +187,10 @@ export function hookHandlers(
         }
       }
 
+      for (const declined of input.declined ?? []) {
+        const cardId = run.finish(declined)?.ruleCardId
+        if (cardId) await cards.declined(cardId)
+      }
       if (event === 'prompted') {
         run.interrupted = []
         run.latestPrompt = text ?? run.latestPrompt

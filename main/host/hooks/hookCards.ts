@@ -57,6 +57,11 @@ export class HookCards {
     return this.#settle(id, (record) => ({ type: 'toolRan', unedited: asAsked && isEditVisible(record) }))
   }
 
+  /** A yes here was followed by the client's own prompt, and by a no there. */
+  declined(id: string): Promise<void> {
+    return this.#settle(id, () => ({ type: 'didNotRun', because: 'It was declined in the terminal.' }))
+  }
+
   stop(): void {
     for (const id of [...this.#open.keys()]) this.#forget(id)
   }

@@ -8,7 +8,6 @@ import { CLIENTS } from '../../../main/clients/list'
 import { connections, plan } from '../../../main/clients/setup/forHost'
 import { identify, isInsideAgentClient } from '../../../main/sdk/identity'
 import { startTestHost, type TestHost } from '../../support/host'
-import { quill } from '../../support/madeUpClient'
 import type { Moment, Wire } from '../../support/wire'
 
 // This is the one line that a new client adds outside its folder.
@@ -60,7 +59,27 @@ function conversationOf(client: ClientAdapter) {
   }
 }
 
-describe.each(CLIENTS)('$title', (client) => {
+const canAllow = ({ can }: ClientAdapter) => can.includes('allow')
+
+describe.each(CLIENTS.filter((client) => !canAllow(client)))(
+  '$title, whose prompt no hook can answer',
+  (client) => {
+    test('a prompt is a terminal stop that shows the command, whatever rule allows it, until the turn ends', async () => {
+      const agent = conversationOf(client)
+      await agent.send('prompted', 'Ship it')
+      expect(await agent.send('permission', 'git status')).toEqual({})
+      expect(await agent.card()).toMatchObject({
+        stop: 'terminal',
+        title: 'Run git status',
+        origin: { client: client.title, prompt: 'Ship it' },
+      })
+      await agent.send('stopped', 'Shipped.')
+      expect(await agent.cards()).toEqual([])
+    })
+  },
+)
+
+describe.each(CLIENTS.filter(canAllow))('$title, whose prompt Sayso answers', (client) => {
   test('a prompt becomes a card that says who asks, and a yes allows the call', async () => {
     const agent = conversationOf(client)
     await agent.send('prompted', 'Ship it')
@@ -85,24 +104,39 @@ describe.each(CLIENTS)('$title', (client) => {
     expect(await reply).toEqual({})
   })
 
-  test.each([
-    ['permission', 'editAtPrompt'],
-    ['beforeTool', 'editBeforeTool'],
-  ] as const)('an edit at %s is taken only if it declares %s', async (moment, capability) => {
-    const agent = conversationOf(client)
-    const reply = agent.send(moment, 'git push')
-    const { id } = await agent.card()
-    const edited = await host.person('answer', { id, decision: 'approve', input: { command: 'git push -n' } })
-    expect(edited.ok).toBe(client.can.includes(capability))
-    if (!edited.ok) await host.person('answer', { id, decision: 'deny' })
-    expect(await reply).toMatchObject(
-      edited.ok ? { allowed: true, command: 'git push -n' } : { allowed: false },
-    )
-  })
-
-  test('rules answer without a card, and a call that none covers is left alone', async () => {
+  test('an allow rule answers without a card', async () => {
     const agent = conversationOf(client)
     expect(await agent.send('permission', 'git status')).toEqual({ allowed: true })
+    expect(await agent.cards()).toEqual([])
+  })
+})
+
+describe.each(CLIENTS)('$title', (client) => {
+  const edits = [
+    ['beforeTool', 'editBeforeTool'],
+    ['permission', 'editAtPrompt'],
+  ] as const
+  test.each(edits.slice(0, canAllow(client) ? 2 : 1))(
+    'an edit at %s is taken only if it declares %s',
+    async (moment, capability) => {
+      const agent = conversationOf(client)
+      const reply = agent.send(moment, 'git push')
+      const { id } = await agent.card()
+      const edited = await host.person('answer', {
+        id,
+        decision: 'approve',
+        input: { command: 'git push -n' },
+      })
+      expect(edited.ok).toBe(client.can.includes(capability))
+      if (!edited.ok) await host.person('answer', { id, decision: 'deny' })
+      expect(await reply).toMatchObject(
+        edited.ok ? { allowed: true, command: 'git push -n' } : { allowed: false },
+      )
+    },
+  )
+
+  test('a deny rule answers without a card, and a call that no rule covers is left alone', async () => {
+    const agent = conversationOf(client)
     expect(await agent.send('beforeTool', 'rm -rf x')).toMatchObject({ allowed: false })
     expect(await agent.send('beforeTool', 'make')).toEqual({})
     expect(await agent.cards()).toEqual([])
@@ -154,12 +188,6 @@ describe.each(CLIENTS)('$title', (client) => {
     expect(removing.changes.filter((change) => change.path !== path && existsSync(change.path))).toEqual([])
     expect(readFileSync(path, 'utf8')).toBe(own)
   })
-})
-
-test('a client that cannot be allowed from a hook keeps its own prompt, and deny rules still hold', async () => {
-  const agent = conversationOf({ ...quill, can: [] })
-  expect(await agent.send('permission', 'git status')).toEqual({})
-  expect(await agent.send('beforeTool', 'rm -rf x')).toMatchObject({ allowed: false })
 })
 
 test('the host names its clients for screens, and refuses to set up any other', async () => {
