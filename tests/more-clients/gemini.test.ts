@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { type Machine, startMachine } from '../clients/machine'
@@ -8,20 +8,16 @@ import { geminiKit } from './geminiKit'
 const rules = { deny: ['Bash(touch denied:*)', 'Read(notes.txt)'], ask: ['Bash(touch asked:*)'] }
 const shell = (command: string, after?: string) => ({ tool: 'run_shell_command', input: { command }, after })
 
-function connectedMachine(use: (machine: Machine) => void | Promise<void>) {
-  let machine: Machine
-  beforeAll(async () => {
-    machine = await startMachine(geminiKit())
-    await machine.sayso('setup', 'gemini', '--yes')
-    await machine.startHost(rules)
-    await use(machine)
-  })
-  afterAll(() => machine.stop())
+let machine: Machine
+async function connect() {
+  machine = await startMachine(geminiKit())
+  await machine.sayso('setup', 'gemini', '--yes')
+  await machine.startHost(rules)
 }
 
 describe('without a terminal', () => {
-  let machine: Machine
-  connectedMachine((started) => void (machine = started))
+  beforeAll(connect)
+  afterAll(() => machine.stop())
   const unasked = () => machine.run(['gemini', '--yolo', '-p', 'go'])
 
   test('doctor finds it connected', async () => {
@@ -31,8 +27,8 @@ describe('without a terminal', () => {
   })
 
   test('deny rules hold for its shell and its file tools, and an edit of an asked call is what runs', async () => {
+    writeFileSync(join(machine.project, 'notes.txt'), 'hidden-words')
     machine.model.play(
-      shell('echo hidden-words > notes.txt'),
       { tool: 'read_file', input: { file_path: 'notes.txt' } },
       shell('touch denied'),
       shell('touch asked'),
@@ -47,7 +43,8 @@ describe('without a terminal', () => {
       text: 'Renamed it',
     })
     await running
-    expect(['notes.txt', 'denied', 'asked', 'edited'].filter(machine.has)).toEqual(['notes.txt', 'edited'])
+    expect(['denied', 'asked', 'edited'].filter(machine.has)).toEqual(['edited'])
+    expect(machine.model.lastHeard()).not.toContain('hidden-words')
     expect(machine.model.lastHeard()).toMatch(/denied by the rule Read.*denied by the rule Bash.*Renamed it/)
     expect((await machine.person('show', { id })).approval.ran).toBe(true)
     // Nobody sits at this run, so its question makes no stop.
@@ -57,8 +54,8 @@ describe('without a terminal', () => {
   test('its hooks, its shell and its MCP server are one agent', async () => {
     const { session } = (await machine.person('agents')).agents[0]
     machine.model.play(
-      { tool: 'mcp_sayso_notify', input: { title: 'By MCP?', ui: 'approve', wait: false } },
-      shell(`${machine.saysoCommand} notify --title 'By shell?' --ui approve`),
+      { tool: 'mcp_sayso_notify', input: { title: 'By MCP?', ui: 'approve', waitMs: 0 } },
+      shell(`${machine.saysoCommand} notify --title 'By shell?' --ui approve --wait 0`),
       shell('touch asked'),
     )
     const running = unasked()
@@ -91,13 +88,15 @@ describe('without a terminal', () => {
 })
 
 describe('in its terminal', () => {
-  let machine: Machine
   let terminal: Terminal
-  afterAll(() => terminal.tmux('kill-server'))
-  connectedMachine(async (started) => {
-    machine = started
+  beforeAll(async () => {
+    await connect()
     terminal = await openTerminal(machine, ['gemini'])
     await terminal.sees('Type your message')
+  })
+  afterAll(async () => {
+    await terminal.tmux('kill-server')
+    await machine.stop()
   })
   const open = async () => (await machine.person('list')).approvals
   const show = async ({ id }: { id: string }) => (await machine.person('show', { id })).approval
@@ -107,18 +106,11 @@ describe('in its terminal', () => {
     machine.model.play(...moves)
     await terminal.tmux('send-keys', '-l', words)
     await terminal.sees(`> ${words}`)
-    // An Enter that comes too soon after other keys is taken for part of a paste.
-    await terminal.sees(words)
     await terminal.tmux('send-keys', 'Enter')
   }
 
   test('its prompt is a stop with the command and its context, and a message continues the turn', async () => {
-    await prompt(
-      'Make a file',
-      shell('touch made', 'I need a file.'),
-      { say: 'Made it.' },
-      { say: 'Tagged it.' },
-    )
+    await prompt('Make a file', shell('touch made', 'I need a file.'))
     const stop = await show(await machine.nextCard())
     expect(stop).toMatchObject({
       stop: 'terminal',
@@ -126,6 +118,7 @@ describe('in its terminal', () => {
       origin: { client: 'Gemini CLI', task: 'Make a file', said: 'I need a file.' },
     })
     expect(machine.has('made')).toBe(false)
+    // It is sent while the model answers, so the end of the turn is the first hook that can bring it.
     let sent: Promise<unknown> | undefined
     machine.model.play(
       () => {
