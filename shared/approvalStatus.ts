@@ -16,6 +16,8 @@ interface Names {
   notRunBecause?: string
   /** The asker stands still, and cannot be woken. */
   replyWaits?: boolean
+  /** Where the client shows its own prompt. */
+  place: string
   failedReading?: { reader: string; why: string }
 }
 
@@ -72,17 +74,20 @@ const STAGES = {
   expired: { group: 'done', line: ({ ref }) => `${ref} · Expired with no answer` },
   notRun: { group: 'done', line: ({ ref, notRunBecause }) => `${ref} · ${NOT_RUN} · ${notRunBecause}` },
   withdrawn: { group: 'done', line: ({ ref }) => `${ref} · Withdrawn` },
-  released: { group: 'done', line: ({ ref }) => `${ref} · Withdrawn · handed back to the terminal` },
-  elsewhere: { group: 'done', line: ({ ref }) => `${ref} · Withdrawn · answered in the terminal` },
+  released: { group: 'done', line: ({ ref, place }) => `${ref} · Withdrawn · handed back to ${place}` },
+  elsewhere: { group: 'done', line: ({ ref, place }) => `${ref} · Withdrawn · answered in ${place}` },
   agentEnded: { group: 'done', line: ({ ref }) => `${ref} · Withdrawn · The agent ended` },
   movedOn: { group: 'done', line: ({ ref }) => `${ref} · Withdrawn · The agent moved on` },
   stoppedWaiting: { group: 'done', line: ({ ref }) => `${ref} · Withdrawn · The agent stopped waiting` },
-  ranAnyway: { group: 'done', line: ({ ref }) => `${ref} · The tool ran: the terminal said yes first` },
+  ranAnyway: { group: 'done', line: ({ ref, place }) => `${ref} · The tool ran: ${place} said yes first` },
 } satisfies Record<string, Wording>
 
 export type Stage = keyof typeof STAGES
 
 export type StageInWords = Omit<Wording, 'line'> & { statusLine: string | null }
+
+export const promptPlace = (origin?: { inEditor?: boolean }): string =>
+  origin?.inEditor ? 'the editor' : 'the terminal'
 
 export function groupOf(stage: Stage): Group {
   return STAGES[stage].group

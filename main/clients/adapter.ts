@@ -30,6 +30,15 @@ export interface ClientAdapter {
     argument: string
     terminalTitle(conversation: string, cwd: string, env: NodeJS.ProcessEnv): string | undefined
   }
+  /** It has no hooks, but stands between an editor and an agent, which may be another client of the list. */
+  isProxy?: boolean
+  /** If it speaks the Agent Client Protocol: its exact name there, and the arguments that make it. */
+  acp?: {
+    name: string
+    args: string[]
+    /** Pure. A call as its own source shows it to be, where the protocol alone says too little for an allow rule. */
+    readCall?(call: Fields, request: Fields, cwd: string): Reading | undefined
+  }
   /** Its tools that no other client in the list has. A name means the same whoever sends it. */
   tools?: ToolReaders
 
@@ -101,6 +110,9 @@ export interface OwnRuling {
   mayDeny: boolean
 }
 
+/** A call in the words of rules. `lacksInput` means that the tool is known, and its arguments are not. */
+export type Reading = Pick<ToolUse, 'tool' | 'input' | 'reason' | 'alwaysAsk'> & { lacksInput?: boolean }
+
 export type DialogCard = Pick<
   AgentInput<'hookBridge'>,
   'bridge' | 'title' | 'detail' | 'questions' | 'offers'
@@ -171,6 +183,9 @@ export type Target = { client: ClientAdapter; home: string; project?: string }
 
 export type Standing = Pick<Connection, 'state' | 'problem' | 'fix'>
 
+export type AgentCommand = { title: string; words: string[] }
+export type PastedEntry = { editor: string; path: string; entry: object }
+
 export interface ClientSetup {
   /** Where it keeps this user's settings. */
   userFolder: string
@@ -180,6 +195,8 @@ export interface ClientSetup {
   steps?: string[]
   /** Whether it runs a hook twice that both the user's and the project's settings hold. */
   repeatsHooks?: boolean
+  /** For a client that the person connects by hand: what to paste where, to run these agents. */
+  entries?(agents: AgentCommand[]): PastedEntry[]
   hasHooks(): boolean
   /** Why it will pass over its hooks file, even once setup has written it. */
   whyIgnored?(): string | undefined

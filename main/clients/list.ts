@@ -1,7 +1,8 @@
+import { acp } from './acp/adapter'
 import type { ClientAdapter } from './adapter'
 import { claudeCode } from './claude-code/adapter'
 import { codex } from './codex/adapter'
 import { gemini } from './gemini/adapter'
 
 /** Where one client runs inside another, the later in this list is taken to be the inner one. */
-export const CLIENTS: ClientAdapter[] = [claudeCode, codex, gemini]
+export const CLIENTS: ClientAdapter[] = [claudeCode, codex, gemini, acp]

@@ -30,7 +30,9 @@ export function runIn(env: NodeJS.ProcessEnv): Run | undefined {
       id: named ?? (env[inside] ? new RunNames('.', env).conversationAbove(client) : undefined),
     }
   })
-  return runs.findLast((run): run is Run => run.id !== undefined)
+  const found = runs.filter((run): run is Run => run.id !== undefined)
+  // A proxy is around any other, wherever it stands in the list.
+  return found.findLast(({ client }) => !client.isProxy) ?? found[0]
 }
 
 /** The process id or project folder that the client which started this process put in its environment. */

@@ -148,6 +148,7 @@ export const origin = z.object({
   client: z.string().max(100),
   branch: z.string().max(300).optional(),
   terminal: z.string().max(300).optional(),
+  inEditor: z.boolean().optional().describe('An editor shows its prompts, and `terminal` names that'),
   prompt: prose.optional().describe("The person's latest prompt"),
   releasable: z.boolean().optional().describe('The client can show its own prompt instead'),
   askRule: z

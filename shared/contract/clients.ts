@@ -131,6 +131,7 @@ const client = z.string().describe('An id from `knownClients`')
 const connection = z.object({
   client,
   found: z.boolean().describe('It seems to be installed on this machine'),
+  byHand: z.boolean().optional().describe('The person pastes its entry, which `sayso setup` prints'),
   state: z.enum(['off', 'connected', 'untrusted', 'stale', 'broken']),
   problem: z.string().optional(),
   fix: z.string().optional(),

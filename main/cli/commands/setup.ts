@@ -25,7 +25,7 @@ function changesInWords(changes: SetupReport['changes'], whole: boolean): string
 export default command({
   audience: 'people',
   about: 'Connect an agent client, so that its prompts, questions and plans come to Sayso.',
-  args: [[...CLIENT_IDS, 'mcp'].join('|')],
+  args: [[...CLIENT_IDS, 'mcp'].join('|'), '[-- CMD ARG…]'],
   flags: {
     project: { about: 'Only for the repository around the current folder' },
     remove: { about: 'Take out what setup put in' },
@@ -33,7 +33,7 @@ export default command({
     yes: { about: 'Do not ask for confirmation' },
   },
   example: `sayso setup ${CLIENT_IDS[0]}`,
-  async run({ args, flags, output }) {
+  async run({ args, rest, flags, output }) {
     const { project, remove = false, 'dry-run': dryRun = false, yes } = flags
     const home = dataFolder()
     if (args[0]?.toLowerCase() === 'mcp') {
@@ -48,7 +48,17 @@ export default command({
 
     const client = clientNamed(args[0])
     const folder = project ? currentProject() : undefined
-    const { changes, steps, apply } = await planSetup({ client, home, project: folder }, remove)
+    const { changes, steps, entries, apply } = await planSetup(
+      { client, home, project: folder },
+      remove,
+      rest,
+    )
+    if (entries) {
+      // Only the launcher is written, which is Sayso's own file.
+      if (!dryRun) apply()
+      await output.result({ ok: true, client: client.id, entries, steps }, paragraphs(...steps))
+      return
+    }
     const mayAsk = !dryRun && !yes && canAsk()
     const asks = changes.length > 0 && mayAsk
     const shown = changesInWords(changes, dryRun)

@@ -42,8 +42,16 @@ async function connectionCheck(target: Target, fromFiles: Connection): Promise<C
   const name = `${client.title}${project ? ' in this project' : ''}`
   const asked = isInPlace(fromFiles) ? await (await setupOf(target)).askStanding?.() : undefined
   const { state, found, problem = '', fix } = { ...fromFiles, ...asked }
+  if (state === 'connected' && client.isProxy) return fine(name, "An editor's entry runs it through Sayso.")
   if (state === 'connected') return fine(name, 'Its hooks, MCP server and rules are in place.')
   if (state !== 'off') return fault(name, problem, fix)
+  if (client.isProxy)
+    return {
+      name,
+      state: 'note',
+      detail: 'No entry in Zed or JetBrains runs one through Sayso.',
+      fix: found ? `Run \`sayso setup ${client.id}\`.` : undefined,
+    }
   return found
     ? { name, state: 'note', detail: 'It is not connected.', fix: `Run \`sayso setup ${client.id}\`.` }
     : { name, state: 'note', detail: 'It was not found on this machine.' }
@@ -57,7 +65,8 @@ export async function clientChecks(home: string, hostAnswers: boolean): Promise<
     const forProject = { client, home, project: currentProject() }
     const { userFolder, repeatsHooks } = await setupOf(forUser)
     // In the home folder, a project's settings are the user's.
-    const targets = forProject.project === dirname(userFolder) ? [forUser] : [forUser, forProject]
+    const targets =
+      client.isProxy || forProject.project === dirname(userFolder) ? [forUser] : [forUser, forProject]
     const found = await Promise.all(
       targets.map(async (target) => ({ target, connection: await connectionOf(target) })),
     )
@@ -68,7 +77,7 @@ export async function clientChecks(home: string, hostAnswers: boolean): Promise<
       const twice = 'It is connected both for you and for this project, so it asks everything twice.'
       checks.push(fault(client.title, twice, `Run \`sayso setup ${client.id} --project --remove\`.`))
     }
-    if (!inUse.some(({ connection }) => isInPlace(connection))) continue
+    if (client.isProxy || !inUse.some(({ connection }) => isInPlace(connection))) continue
     anyInPlace = true
     if (hostAnswers) checks.push(hookRoundTrip(forUser))
   }

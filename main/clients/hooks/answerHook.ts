@@ -45,8 +45,8 @@ async function answerBehindProxy(hook: Hook, event: ClientEvent): Promise<Answer
   return {}
 }
 
-function answerer({ conversation }: ClientEvent, wake: boolean): typeof answer {
-  const isHeld = conversation !== undefined && heldName(conversation) !== undefined
+function answerer({ conversation }: ClientEvent, wake: boolean, { env }: Runner): typeof answer {
+  const isHeld = conversation !== undefined && heldName(conversation, env) !== undefined
   if (isHeld) return answerBehindProxy
   return wake ? wakeWhenWanted : answer
 }
@@ -86,7 +86,7 @@ export async function answerHook(
       runner,
       host: hostFor(client, runner, cwd, event),
     }
-    const { verdict, delivers = [], spent, refusal } = await answerer(event, wake)(hook, event)
+    const { verdict, delivers = [], spent, refusal } = await answerer(event, wake, runner)(hook, event)
     const reply = verdict && client.reply(verdict, event.type, fields)
     return {
       ...reply,

@@ -26,7 +26,8 @@ export function originOf({ client, cwd, runner }: Hook, releasable: boolean): Or
   return {
     client: client.title,
     branch: branchAt(cwd)?.slice(0, 300),
-    terminal: terminal(runner)?.slice(0, 300),
+    terminal: runner.editor ?? terminal(runner)?.slice(0, 300),
+    inEditor: runner.editor ? true : undefined,
     releasable,
   }
 }

@@ -7,6 +7,8 @@ import type { Run } from '../../sdk/runName'
  * So that code takes the environment from here, and never from `process`.
  */
 export interface Runner extends Surroundings {
+  /** The editor that shows the client's prompts, if no terminal does. */
+  editor?: string
   connect(as: { agent: string; run?: Run; cwd: string }): AgentClient
   /**
    * Comes before a wait for the person, and before anything that goes by `process`. In the host it throws,
@@ -15,9 +17,9 @@ export interface Runner extends Surroundings {
   needOwnProcess(): void
 }
 
-export const ownProcess = (): Runner => ({
-  env: process.env,
+export const ownProcess = (env: NodeJS.ProcessEnv = process.env): Runner => ({
+  env,
   ppid: process.ppid,
-  connect: (as) => agentClient({ ...as, autostart: false, leavesFrozenHost: true }),
+  connect: (as) => agentClient({ ...as, env, autostart: false, leavesFrozenHost: true }),
   needOwnProcess() {},
 })

@@ -7,7 +7,7 @@ import { contextOf } from './origin'
 import { standingOf } from './standing'
 import { wordsForModel } from './words'
 
-type TurnEvent = Exclude<ClientEvent, { type: 'beforeTool' | 'permission' | 'dialog' | 'notice' }>
+export type TurnEvent = Exclude<ClientEvent, { type: 'beforeTool' | 'permission' | 'dialog' | 'notice' }>
 
 const PROMPT_CHARACTERS = 500
 const MESSAGE_CHARACTERS = 50_000

@@ -13,7 +13,7 @@ import { isWindowsHook, windowsLauncher } from './windowsLauncher'
 
 const kind: LauncherKind = process.platform === 'win32' ? windowsLauncher : shellLauncher
 
-const launcherPath = (home: string): string => join(home, 'bin', kind.fileName)
+export const launcherPath = (home: string): string => join(home, 'bin', kind.fileName)
 
 function currentNode(): string {
   if (!process.versions.electron) return process.execPath
@@ -58,6 +58,9 @@ export const isHookCommand = (command: unknown, { id }: ClientAdapter): boolean 
 
 export const mcpCommand = (home: string): { command: string; args: string[] } =>
   kind.mcpCommand(launcherPath(home))
+
+export const proxyCommand = (home: string, agent: string[]): { command: string; args: string[] } =>
+  kind.proxyCommand(launcherPath(home), agent)
 
 export function isMcpCommand(entry: unknown, home: string): boolean {
   const { command, args } = Object(entry)

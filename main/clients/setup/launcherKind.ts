@@ -18,5 +18,7 @@ export interface LauncherKind {
   hookLine(launcher: string, words: string, client: Pick<ClientAdapter, 'windowsShell'>): string
   /** The same for a client that has no shell to run a line. */
   hookProgram?(launcher: string, words: string[]): Command
+  /** Runs an agent through `sayso acp`, or by itself if Sayso no longer answers. */
+  proxyCommand(launcher: string, agent: string[]): Command
   mcpCommand(launcher: string): Command
 }

@@ -1,13 +1,16 @@
 import { structuredPatch } from 'diff'
 import type { SetupReport } from '../../../shared/contract/clients'
 import { maskSecrets } from '../../../shared/secrets'
-import type { ClientSetup, Target } from '../adapter'
+import type { ClientSetup, PastedEntry, Target } from '../adapter'
+import { agentCommands, stepsByHand } from './byHand'
 import { setupOf } from './connection'
 import { emptyPlaces, noteEmptyPlaces } from './emptyPlaces'
 import { launcherFile, mcpCommand } from './launcher'
 import { changeOf, type FileChange, writeChange } from './settingsFile'
 
 export interface Plan extends SetupReport {
+  /** What the person has to paste, if the client is connected by hand. */
+  entries?: PastedEntry[]
   apply(): void
 }
 
@@ -24,7 +27,7 @@ function stepsAfter({ client, project }: Target, setup: ClientSetup, remove: boo
 }
 
 /** Reads every file before any is written, so a mistake in one leaves them all untouched. */
-export async function planSetup(target: Target, remove: boolean): Promise<Plan> {
+export async function planSetup(target: Target, remove: boolean, agent: string[] = []): Promise<Plan> {
   const setup = await setupOf(target)
   const action = remove ? 'remove' : 'add'
   const pending = (): FileChange[] =>
@@ -33,7 +36,9 @@ export async function planSetup(target: Target, remove: boolean): Promise<Plan> 
       .filter(({ before, after }) => before !== after)
   const changes = pending()
   const ignored = remove ? undefined : setup.whyIgnored?.()
+  const entries = setup.entries?.(agentCommands(agent))
   return {
+    entries,
     changes: changes.map((change) => ({
       path: change.file.path,
       holds: change.file.holds,
@@ -41,7 +46,8 @@ export async function planSetup(target: Target, remove: boolean): Promise<Plan> 
     })),
     steps: [
       ...(ignored ? [`${ignored} Take it out, or no hook will run.`] : []),
-      ...(changes.length > 0 ? stepsAfter(target, setup, remove) : []),
+      ...(entries ? stepsByHand(target.client.id, entries, remove) : []),
+      ...(changes.length > 0 && !entries ? stepsAfter(target, setup, remove) : []),
     ],
     // Read again: a running client may have saved its settings while the person read the plan.
     apply() {

@@ -36,5 +36,14 @@ export const shellLauncher: LauncherKind = {
     [...written.matchAll(/^(?:script|node)='(.+)'$/gm)].map(([, path = '']) => path.replaceAll("'\\''", "'")),
   hookLine: (launcher, words) =>
     `launcher=${quoted(launcher)}; [ ! -e "$launcher" ] || exec "$launcher" ${words}`,
+  proxyCommand: (launcher, agent) => ({
+    command: '/bin/sh',
+    args: [
+      '-c',
+      '[ -z "$("$0" acp --help 2>/dev/null </dev/null)" ] || exec "$0" acp -- "$@"; exec "$@"',
+      launcher,
+      ...agent,
+    ],
+  }),
   mcpCommand: (launcher) => ({ command: launcher, args: ['mcp'] }),
 }

@@ -67,6 +67,12 @@ export const windowsLauncher: LauncherKind = {
       : shellLauncher.hookLine(launcher, words, { windowsShell })
   },
   hookProgram: program,
+  proxyCommand(launcher, agent) {
+    const asks = ['call', launcher, ...'acp --help <nul 2>nul | findstr acp >nul'.split(' ')]
+    const alone = ['if', 'errorlevel', '1', '(', ...agent, ')']
+    const through = ['else', '(', launcher, 'acp', '--', ...agent, ')']
+    return { command: windowsProgram('cmd.exe'), args: ['/d', '/c', ...asks, '&', ...alone, ...through] }
+  },
   mcpCommand: (launcher) => program(launcher, ['mcp']),
 }
 

@@ -1,6 +1,6 @@
 import { askerName } from '../../../shared/agents'
-import { describeStage, type StageInWords, verdictInWords } from '../../../shared/approvalStatus'
-import { replyWaits, toPublicCard } from '../../../shared/cardKinds'
+import { describeStage, promptPlace, type StageInWords, verdictInWords } from '../../../shared/approvalStatus'
+import { originOf, replyWaits, toPublicCard } from '../../../shared/cardKinds'
 import { writtenOf } from '../../../shared/comments'
 import type { Approval, CardIdentity } from '../../../shared/contract/approval'
 import type { CardRow } from '../../../shared/contract/screen'
@@ -47,6 +47,7 @@ function stageInWords(record: Brief, asker: string, around: Surroundings): Stage
     dropped: record.dropped,
     notRunBecause: whyNotRun(record.decision),
     replyWaits: replyWaits(record.card),
+    place: promptPlace(originOf(record.card)),
     failedReading: record.delivery.failedReading,
   })
 }

@@ -12,9 +12,10 @@ const BADGES: Partial<Record<Connection['state'], { tone: Tone; words: string }>
   broken: { tone: 'bad', words: 'Not working' },
 }
 
-function hintOf({ state, found, problem, fix }: Connection): string {
-  if (problem) return state === 'stale' ? problem : `${problem} ${fix}`
+function hintOf({ state, found, byHand, problem, fix }: Connection): string {
+  if (problem) return state === 'stale' && !byHand ? problem : `${problem} ${fix}`
   if (state === 'connected') return 'Its prompts come to Sayso, and your replies go back to it.'
+  if (byHand) return 'For an agent that your editor runs. This prints the entry to paste there.'
   return found ? 'Found on this machine.' : 'Not found on this machine.'
 }
 
@@ -25,7 +26,7 @@ interface ClientRowProps {
 }
 
 function ClientRow({ connection, title, onIntent }: ClientRowProps): ReactNode {
-  const { client, state, found } = connection
+  const { client, state, found, byHand } = connection
   const badge = BADGES[state]
   const offer = (words: string, remove: boolean, primary = false): ReactNode => (
     <Button
@@ -45,8 +46,14 @@ function ClientRow({ connection, title, onIntent }: ClientRowProps): ReactNode {
       }
       hint={<WithCode text={hintOf(connection)} />}
     >
-      {state === 'stale' && offer('Repair', false, true)}
-      {state === 'off' ? offer('Connect', false, found) : offer('Disconnect', true)}
+      {byHand ? (
+        <Command text={`sayso setup ${client}`} />
+      ) : (
+        <>
+          {state === 'stale' && offer('Repair', false, true)}
+          {state === 'off' ? offer('Connect', false, found) : offer('Disconnect', true)}
+        </>
+      )}
     </Setting>
   )
 }

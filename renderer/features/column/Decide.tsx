@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactNode } from 'react'
-import { notListening } from '../../../shared/approvalStatus'
+import { notListening, promptPlace } from '../../../shared/approvalStatus'
 import { isYesOrNo, needsTwoPeople, originOf, replyWaits } from '../../../shared/cardKinds'
 import { withMarks } from '../../../shared/text'
 import { hasEdit } from '../../state/inputEdit'
@@ -95,7 +95,7 @@ function Body({ isBesideReview, ...parts }: PartProps & Pick<DecideProps, 'isBes
         <References view={view} />
         {isOpen && originOf(card)?.releasable && !needsTwoPeople(card) && (
           <Button kind="link" onClick={() => run(() => call('release', { id }))}>
-            Answer in the terminal
+            Answer in {promptPlace(originOf(card))}
           </Button>
         )}
         {isOpen && view.row.stop && (

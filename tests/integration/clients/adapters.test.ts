@@ -94,7 +94,10 @@ describe.each(CLIENTS.filter(canAllow))('$title, whose prompt Sayso answers', (c
     const agent = conversationOf(client)
     const reply = agent.send('permission', 'make deploy')
     await host.person('answer', { id: (await agent.card()).id, decision: 'deny', text: 'Not on a Friday' })
-    expect(await reply).toEqual({ allowed: false, told: expect.stringContaining('Not on a Friday') })
+    const { allowed, told } = await reply
+    expect(allowed).toBe(false)
+    // Where a refusal has no room for words, they follow when the turn ends.
+    expect(told ?? (await agent.send('stopped', 'Stopped.')).told).toContain('Not on a Friday')
   })
 
   test('a prompt that is handed back gets no reply', async () => {
@@ -164,7 +167,26 @@ describe.each(CLIENTS)('$title', (client) => {
     expect((await agent.send('stopped', 'Shipped.')).told).toContain('Tag it too')
     expect(await agent.send('stopped', 'Tagged.')).toEqual({})
   })
+})
 
+describe.each(CLIENTS.filter(({ isProxy }) => isProxy))('$title', (client) => {
+  test("setup leaves the person's settings alone, and it is connected once they paste its entry", async () => {
+    const path = join(host.env.HOME!, WIRES[client.id]!.ownSettings[0])
+    const state = async () => (await connections(host.home)).find((each) => each.client === client.id)?.state
+    const adding = await plan(client.id, host.home, false)
+    adding.apply()
+    expect(existsSync(path)).toBe(false)
+    expect(await state()).toBe('off')
+
+    mkdirSync(dirname(path), { recursive: true })
+    const { entry } = adding.entries!.find((each) => each.path === path)!
+    writeFileSync(path, `// Mine\n${JSON.stringify(entry)}`)
+    expect(await state()).toBe('connected')
+    expect((await plan(client.id, host.home, true)).steps[0]).toContain(path)
+  })
+})
+
+describe.each(CLIENTS.filter(({ isProxy }) => !isProxy))('$title', (client) => {
   test("setup connects it, can be repeated, and gives the person's settings back whole", async () => {
     const { ownSettings, hooksIn } = WIRES[client.id]!
     const [name, own] = ownSettings
