@@ -150,11 +150,11 @@ export class Gate {
     const wasAllowed = this.#granted.some((granted) => carriesOut(use, granted.use, params, heard.cwd))
     const hook = this.#hook(heard, {
       sessionId: params.sessionId,
-      onCard(id) {
+      onCard: (id) => {
         request.stepAside()
-        void request.ended.then(
-          () => request.isShown || this.session.inOrder(() => hook.host.call('withdraw', { id })),
-        )
+        void request.ended.then(() => {
+          if (!request.isShown) void this.session.inOrder(() => hook.host.call('withdraw', { id }))
+        })
       },
     })
     // A host elsewhere may have rules that this machine has not heard of.

@@ -3,6 +3,7 @@ import { type Fields, fieldsOf, textOf } from '../../../shared/json'
 import { describeProcess } from '../../platform/terminals/askSystem'
 import type { ClientAdapter, ClientEvent } from '../adapter'
 import { readCommonEvent, salvageCallAt, senderOf } from '../commonHooks'
+import { geminiInEditor } from './acp'
 import { inputFor, toolUseOf, useOf } from './calls'
 import { latestTurn } from './messages'
 import { askedBy, otherPrompt, promptedCall } from './prompts'
@@ -24,6 +25,7 @@ export const gemini: ClientAdapter = {
   program: { name: 'gemini' },
   windowsShell: 'powershell',
   tools: geminiTools,
+  acp: geminiInEditor,
   // To its own prompt, a hook's yes is the same as silence.
   can: ['editBeforeTool'],
   variables: { conversation: ['GEMINI_SESSION_ID'], inside: 'GEMINI_CLI' },

@@ -408,6 +408,36 @@ describe('rules', () => {
     await expect.poll(async () => (await show(id)).ran).toBe(true)
   })
 
+  test('a cancel withdraws the card of an errand, which is then not done', async () => {
+    const { agent, editor, sessionId, card, cards } = await inTurn()
+    agent.send({ id: 1, method: 'terminal/create', params: { sessionId, command: 'git push' } })
+    await card()
+    editor.send({ method: 'session/cancel', params: { sessionId } })
+    expect((await agent.answerTo(1)).error.code).toBe(-32800)
+    await expect.poll(cards).toEqual([])
+    expect(editor.bytes().toString()).not.toContain('git push')
+  })
+
+  test("Gemini CLI's title is its whole command, unless its folder is in doubt or it asks for more", async () => {
+    const { agent, editor, ask, cwd, sessionId, card } = await inTurn({ agentInfo: { name: 'gemini-cli' } })
+    const call = (title: string, words: string) => ({
+      kind: 'execute',
+      title,
+      content: [{ type: 'content', content: text(words) }],
+    })
+    ask(1, call('git status', `[current working directory ${cwd}] (Look)`))
+    expect((await agent.answerTo(1)).result).toEqual(picked('yes'))
+    const mcp = capturedAcp(`${PERMISSION}.gemini-mcp`)
+    agent.send({ ...mcp, params: { ...mcp.params, sessionId } })
+    expect((await agent.answerTo(mcp.id)).result).toEqual(picked('proceed_once'))
+
+    ask(4, call('make', '[in docs] (Build)'))
+    expect((await card()).action.input).toEqual({ command: 'make', workdir: join(cwd, 'docs') })
+    ask(5, call('git status', '[in docs] (x/../../..] (Look)'))
+    ask(6, call('git status', `[current working directory ${cwd}]`), options.slice(2))
+    for (const id of [4, 5, 6]) expect((await editor.gets(PERMISSION)).id).toBe(id)
+  })
+
   test('an edit that was approved is not asked again as the editor writes it', async () => {
     const { agent, editor, ask, sessionId, cwd, card, cards } = await inTurn()
     const path = join(cwd, 'asked.txt')
