@@ -4,6 +4,7 @@ import { messageOf, SaysoError } from '../shared/contract/errors'
 import { startAutopilot } from './clients/autopilot/startAutopilot'
 import { readFailure } from './clients/readFailure'
 import { readToolCall } from './clients/readToolCall'
+import { addRelayToLauncher } from './clients/setup/relayLines'
 import { jumpHandlers } from './host/agents/jumpHandlers'
 import { messageHandlers } from './host/agents/messageHandlers'
 import { showAnswerInChat } from './host/agents/sessionChat'
@@ -40,6 +41,8 @@ import { type HostFile, readHostFile, writeHostData } from './platform/dataFolde
 import { FolderHasHost } from './platform/hostProcess'
 import { packageRoot } from './platform/installation'
 import { startChannels } from './transports/chat/startChannels'
+import type { HooksServed } from './transports/http/hookRelay'
+import type { Served } from './transports/http/requestListener'
 import { startHttp } from './transports/http/startHttp'
 import { startPush } from './transports/push/startPush'
 
@@ -121,7 +124,7 @@ export async function startHost({
     const rendererFolder = join(packageRoot(), 'out', 'renderer')
     const people = new People(core, approvers, home, ownerToken)
     add(people.credentials)
-    const served = {
+    const served: Served & HooksServed = {
       people,
       perform,
       authorize: core.authorize,
@@ -129,6 +132,7 @@ export async function startHost({
       pages: summaries,
       rendererFolder,
       loadMcp: () => import('./clients/mcp/forHost'),
+      answerHook: async (hook) => (await import('./clients/hooks/forHost')).answerInHost(home, hook),
     }
     const http = add(await startHttp(core, config, served, port))
     add(credentialHandlers(people, http))
@@ -144,6 +148,7 @@ export async function startHost({
       `${url}/#pair=${people.pairing.invite({ person: OWNER, by: OWNER, pairedBy: null }).code}`
     const { secret } = http
     writeHostData(home, 'host.json', { url, pid: process.pid, agentToken, secret, kind } satisfies HostFile)
+    addRelayToLauncher(home)
     return { url, core, config, perform, summaries, signInLink, stop }
   } catch (cause) {
     await stop()

@@ -1,6 +1,6 @@
 // Builds the `sayso` program apart from the rest, so that it shares no chunk with them:
 // finding and loading a second file would cost a hook a tenth of Node's own start.
-import { chmodSync } from 'node:fs'
+import { chmodSync, copyFileSync } from 'node:fs'
 import { build } from 'rolldown'
 import { withoutClientFiles } from './withoutClientFiles.ts'
 
@@ -27,3 +27,4 @@ await build({
   },
 })
 chmodSync('out/main/sayso.cjs', 0o755)
+copyFileSync('main/clients/hooks/relay.pl', 'out/main/relay.pl')

@@ -31,6 +31,7 @@ export function conversation(host: TestHost, client: Client, folder?: string) {
       host.cli(['hook', client, ...flags], {
         cwd,
         env,
+        relayed: true,
         stdin: JSON.stringify(captured(client, name, { session_id: id, cwd, ...more })),
       }),
     openCards: (count = 1) =>

@@ -1,10 +1,11 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 
 export const SAYSO = resolve(import.meta.dirname, '../../out/main/sayso.cjs')
+const RELAY = existsSync('/usr/bin/perl') ? ['/usr/bin/perl', join(SAYSO, '../relay.pl')] : []
 /** The tests start Sayso thousands of times, and a third of each start would be compiling it. */
 const COMPILE_CACHE = resolve(import.meta.dirname, '../../node_modules/.cache/compiled')
 export const PERSON_TOKEN = 'the-owner-of-this-test'
@@ -37,9 +38,11 @@ interface RunOptions {
   person?: boolean
   /** Another Node than the one that runs the tests. */
   node?: string
+  /** Through the relay, as the launcher starts a hook. */
+  relayed?: boolean
 }
 
-function watch(child: ChildProcess): Running {
+export function watch(child: ChildProcess): Running {
   const text = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr'] as const) {
     child[name]!.setEncoding('utf8').on('data', (chunk) => {
@@ -87,7 +90,8 @@ export function testFolders(extraEnv: Env = {}) {
   const running = new Set<Running>()
 
   function cli(args: string[], options: RunOptions = {}): Running {
-    const child = spawn(options.node ?? process.execPath, [SAYSO, ...args], {
+    const [program, ...words] = [...(options.relayed ? RELAY : []), options.node ?? process.execPath, SAYSO]
+    const child = spawn(program!, [...words, ...args], {
       cwd: options.cwd ?? cwd,
       env: { ...env, ...(options.person && { SAYSO_PERSON_TOKEN: PERSON_TOKEN }), ...options.env },
     })

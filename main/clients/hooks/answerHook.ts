@@ -11,7 +11,7 @@ import type { ClientAdapter, ClientEvent, Reply } from '../adapter'
 import { CLIENTS } from '../list'
 import { type Answer, clientPid, type Hook, hostFor } from './hook'
 import { ownProcess, type Runner } from './runner'
-import { readInput, writeLine } from './stdio'
+import { outputOf, readInput, write } from './stdio'
 import { beforeTool, onDialog, onPermission } from './toolHooks'
 import { reportEvent, wakeWhenWanted } from './turnHooks'
 
@@ -51,7 +51,7 @@ function answerer({ conversation }: ClientEvent, wake: boolean, { env }: Runner)
   return wake ? wakeWhenWanted : answer
 }
 
-/** It rejects only in the host, to ask for a process of its own. On a fault it says nothing, which leaves the client to its own prompt. */
+/** On a fault it says nothing, which leaves the client to its own prompt. Only `needOwnProcess` makes it reject. */
 export async function answerHook(
   client: ClientAdapter,
   json: string,
@@ -121,16 +121,11 @@ function endWithClient(client: ClientAdapter): void {
 /** Answers the hook on standard input, and resolves to the exit code that the client expects. */
 export async function runHook(client: ClientAdapter, { wake }: { wake: boolean }): Promise<number> {
   if (!wake) endWithClient(client)
-  const {
-    stdout,
-    stderr,
-    exitCode = 0,
-    confirm,
-    undelivered,
-  } = await answerHook(client, await readInput(), wake)
+  const { confirm, undelivered, ...reply } = await answerHook(client, await readInput(), wake)
+  const { stdout, stderr, exitCode } = outputOf(reply)
   try {
-    if (stdout) await writeLine('stdout', JSON.stringify(stdout))
-    if (stderr) await writeLine('stderr', stderr)
+    await write('stdout', stdout)
+    await write('stderr', stderr)
   } catch (cause) {
     await undelivered?.()
     throw cause

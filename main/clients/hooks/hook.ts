@@ -9,7 +9,7 @@ import { hashOf, RunNames } from '../../sdk/runName'
 import type { ClientAdapter, ClientEvent, ToolUse, Verdict } from '../adapter'
 import { leavingNotes } from './leaveNotes'
 import type { Runner } from './runner'
-import { writeLine } from './stdio'
+import { write } from './stdio'
 
 /** One run of a hook. */
 export interface Hook {
@@ -87,6 +87,6 @@ export function hostFor(
 
 /** A closed Sayso is no fault, and passes in silence. One that runs and cannot be used needs the person. */
 async function sayIfStuck(fault: unknown): Promise<never> {
-  if (fault instanceof HostStuck) await writeLine('stderr', `Sayso: ${fault.message} ${fault.next}`)
+  if (fault instanceof HostStuck) await write('stderr', `Sayso: ${fault.message} ${fault.next}\n`)
   throw fault
 }

@@ -1,5 +1,8 @@
+import { dataFolder } from '../../platform/dataFolder'
 import type { Surroundings } from '../../platform/surroundings'
 import { type AgentClient, agentClient } from '../../sdk/connection/agentClient'
+import { noHost } from '../../sdk/connection/findHost'
+import { Frozen, Unreachable } from '../../sdk/connection/unreachable'
 import type { Run } from '../../sdk/runName'
 
 /**
@@ -17,9 +20,19 @@ export interface Runner extends Surroundings {
   needOwnProcess(): void
 }
 
+/** The relay lost the host after handing it this hook. A second try could count twice. */
+function lostHost(client: AgentClient, env: NodeJS.ProcessEnv): AgentClient {
+  const isFrozen = env.SAYSO_HOOK_LOST_HOST === 'frozen'
+  const cause = isFrozen ? new Frozen(true) : new Unreachable('the connection ended', true)
+  return { ...client, call: () => Promise.reject(noHost(cause, dataFolder(env))) }
+}
+
 export const ownProcess = (env: NodeJS.ProcessEnv = process.env): Runner => ({
   env,
   ppid: process.ppid,
-  connect: (as) => agentClient({ ...as, env, autostart: false, leavesFrozenHost: true }),
+  connect(as) {
+    const client = agentClient({ ...as, env, autostart: false, leavesFrozenHost: true })
+    return env.SAYSO_HOOK_LOST_HOST ? lostHost(client, env) : client
+  },
   needOwnProcess() {},
 })

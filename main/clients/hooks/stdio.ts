@@ -1,5 +1,8 @@
 import { readSync, writeSync } from 'node:fs'
 import { LIMITS } from '../../../shared/contract/limits'
+import type { Reply } from '../adapter'
+
+export type Output = { stdout: string; stderr: string; exitCode: number }
 
 // Making one of process's streams costs a hook about as much as its request does.
 // So they are used only for what is left when a descriptor will not block.
@@ -23,14 +26,23 @@ export async function readInput(): Promise<string> {
   } catch (cause) {
     if (wouldBlock(cause)) for await (const chunk of process.stdin) if (isOverAfter(chunk)) break
   }
-  return Buffer.concat(chunks)
-    .toString()
-    .replace(/^\uFEFF/, '')
+  return inputText(Buffer.concat(chunks))
+}
+
+export const inputText = (bytes: Buffer): string => bytes.toString().replace(/^\uFEFF/, '')
+
+/** A reply as the client reads it. */
+export function outputOf({ stdout, stderr, exitCode = 0 }: Reply): Output {
+  return {
+    stdout: stdout ? `${JSON.stringify(stdout)}\n` : '',
+    stderr: stderr ? `${stderr}\n` : '',
+    exitCode,
+  }
 }
 
 /** It rejects if the client has gone, so that nothing is acknowledged which it never got. */
-export async function writeLine(to: 'stdout' | 'stderr', text: string): Promise<void> {
-  let rest = Buffer.from(`${text}\n`)
+export async function write(to: 'stdout' | 'stderr', text: string): Promise<void> {
+  let rest = Buffer.from(text)
   try {
     while (rest.length > 0) rest = rest.subarray(writeSync(to === 'stdout' ? 1 : 2, rest))
   } catch (cause) {

@@ -1,4 +1,5 @@
 import { type LauncherKind, type LauncherPaths, NOTE } from './launcherKind'
+import { RELAY_LINES } from './relayLines'
 
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
 
@@ -15,6 +16,7 @@ if [ ! -e "$script" ]; then
   exit 0
 fi
 
+${RELAY_LINES}
 [ -x "$node" ] && exec "$node" "$script" "$@"
 command -v node >/dev/null && exec node "$script" "$@"
 for node in /opt/homebrew/bin/node /usr/local/bin/node "$HOME"/.volta/bin/node \\

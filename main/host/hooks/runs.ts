@@ -55,9 +55,13 @@ export class Run {
     Object.assign(this.#calls.findLast((each) => each.ruleCardId === cardId) ?? {}, call)
   }
 
-  /** A permission request has no id, so it belongs to the latest call like it that has had none. */
+  /**
+   * A permission request has no id, so it belongs to the latest call like it that has had none.
+   * One that made no card may come again, when its hook starts over in a process of its own.
+   */
   prompted(call: HookCall, prompt: ToolCall['prompt']): ToolCall {
-    const begun = this.#calls.findLast((each) => each.likeness === call.likeness && !each.prompt)
+    const alike = this.#calls.filter(({ likeness }) => likeness === call.likeness)
+    const begun = alike.findLast((each) => !each.prompt) ?? alike.findLast((each) => !each.prompt?.cardId)
     return Object.assign(begun ?? this.begin(call), { prompt })
   }
 

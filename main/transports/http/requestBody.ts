@@ -37,7 +37,7 @@ export async function readJson(request: IncomingMessage, limit: number): Promise
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}')
 
 /** Follows the nesting from chunk to chunk, without parsing. */
-function depthCheck(): (chunk: Buffer) => boolean {
+export function depthCheck(): (chunk: Buffer) => boolean {
   let depth = 0
   let inString = false
   let escaped = false

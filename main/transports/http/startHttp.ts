@@ -4,6 +4,7 @@ import type { Core } from '../../host/core/core'
 import type { Servers } from '../../host/people/credentialHandlers'
 import { newToken } from '../../host/people/tokens'
 import { readHostFile } from '../../platform/dataFolder'
+import { type HooksServed, hookRelay } from './hookRelay'
 import { close, listen, SERVER_OPTIONS } from './listen'
 import { listenOnSocket } from './localSocket'
 import { followNetworkSettings } from './network'
@@ -17,7 +18,7 @@ const LOOPBACK = '127.0.0.1'
 export async function startHttp(
   core: Pick<Core, 'clock' | 'write'>,
   config: Config,
-  served: Served,
+  served: Served & HooksServed,
   port?: number,
 ): Promise<Servers & { secret: string; stop(): Promise<void> }> {
   const openCalls = new OpenCalls()
@@ -26,14 +27,18 @@ export async function startHttp(
   const secret = newToken()
   const server = createServer(SERVER_OPTIONS, listenerFor(checkLoopbackOrigin, { secret }))
   const taken = await (port ? listen(server, LOOPBACK, port) : listenOnLastPort(server, config.home))
-  const onSocket = await listenOnSocket(config.home, listenerFor(socketOrigin, { agentsOnly: true }))
+  const relay = hookRelay(served)
+  const onSocket = await listenOnSocket(config.home, listenerFor(socketOrigin, { agentsOnly: true }), relay)
   const network = followNetworkSettings(core, config, listenerFor)
   await network.status()
   return {
     localUrl: `http://${LOOPBACK}:${taken}`,
     secret,
     network,
-    stop: async () => void (await Promise.all([close(server), onSocket && close(onSocket), network.stop()])),
+    async stop() {
+      relay.stop()
+      await Promise.all([close(server), onSocket && close(onSocket), network.stop()])
+    },
   }
 }
 
