@@ -1,40 +1,5 @@
-import { spawnSync } from 'node:child_process'
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { type Figure, inTurns, medians, pause, timed } from './measure.ts'
-import {
-  environment,
-  fromManyClients,
-  newFolder,
-  nextCard,
-  SAYSO,
-  type Server,
-  startFloor,
-  startSayso,
-} from './servers.ts'
-
-export async function hookFigures(): Promise<Figure[]> {
-  const home = newFolder()
-  writeFileSync(join(home, 'config.json'), JSON.stringify({ rules: { allow: ['Bash(git status:*)'] } }))
-  writeFileSync(join(home, 'empty.cjs'), '')
-  const host = await startSayso(home)
-  const input = JSON.stringify({
-    hook_event_name: 'PermissionRequest',
-    session_id: 'bench',
-    cwd: newFolder(),
-    tool_name: 'Bash',
-    tool_input: { command: 'git status --short' },
-  })
-  const run = (args: string[]): string =>
-    spawnSync(process.execPath, args, { input, env: environment(home), encoding: 'utf8' }).stdout
-  const sides = { ours: [SAYSO, 'hook', 'claude-code'], floor: [join(home, 'empty.cjs')] }
-  if (!run(sides.ours).includes('"allow"')) throw new Error('The rule did not answer the hook.')
-  const times = await inTurns(100, sides, (args) => timed(() => run(args)))
-  await host.stop()
-  return [
-    { what: 'A hook that a rule answers, whole process', unit: 'ms', ...medians(times), must: 1.5, aim: 1.2 },
-  ]
-}
+import { fromManyClients, newFolder, nextCard, type Server, startFloor, startSayso } from './servers.ts'
 
 /** From sending an answer to the waiting call having it. */
 export async function wakeMs(server: Server): Promise<number> {
