@@ -1,6 +1,7 @@
 // Builds the `sayso` program apart from the rest, so that it shares no chunk with them:
 // finding and loading a second file would cost a hook a tenth of Node's own start.
-import { chmodSync, copyFileSync } from 'node:fs'
+import { chmodSync, copyFileSync, globSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
 import { build } from 'rolldown'
 import { withoutClientFiles } from './withoutClientFiles.ts'
 
@@ -28,3 +29,12 @@ await build({
 })
 chmodSync('out/main/sayso.cjs', 0o755)
 copyFileSync('main/clients/hooks/relay.pl', 'out/main/relay.pl')
+
+// Setup copies a client's plugin into that client's settings, where the person may want to read it.
+for (const folder of globSync('main/clients/*/plugin'))
+  await build({
+    input: `${folder}/index.ts`,
+    platform: 'node',
+    checks: { bundlerTimings: false },
+    output: { file: `out/main/plugins/${basename(dirname(folder))}.js`, format: 'esm' },
+  })

@@ -3,8 +3,9 @@ import { join } from 'node:path'
 import type { ListedRule } from '../../shared/contract/gate'
 import { READ_ONLY_RULE, READ_ONLY_WORDS } from '../../shared/presets'
 import { counted, paragraphs } from '../../shared/text'
-import type { ClientAdapter } from '../clients/adapter'
+import type { ClientAdapter, Target } from '../clients/adapter'
 import { rulesToImport } from '../clients/rules/rulesToImport'
+import { type Plan, planSetup } from '../clients/setup/plan'
 import { presetOf } from '../domain/rules/rulesSection'
 import { rulesInForce } from '../domain/settings/rulesInForce'
 import { dataFolder } from '../platform/dataFolder'
@@ -84,4 +85,21 @@ export async function putOffers(offers: SetupOffer[], output: Output): Promise<S
     else left.push(offer)
   }
   return left
+}
+
+/** A client that asks for nothing is made to ask only on a yes to just that. It returns the plan to go on with. */
+export async function putAskOffer(
+  plan: Plan,
+  target: Target,
+  mayAsk: boolean,
+  output: Output,
+): Promise<Plan> {
+  if (!plan.askOffer) return plan
+  const { fact, about, detail } = plan.askOffer
+  if (mayAsk) {
+    output.note(`${fact}\n${detail}`)
+    if (await isConfirmed(`${about}?`)) return planSetup({ ...target, ask: true }, false)
+  }
+  const command = `sayso setup ${target.client.id}${target.project ? ' --project' : ''} --ask`
+  return { ...plan, steps: [...plan.steps, `${fact} ${about}: \`${command}\`.`] }
 }

@@ -1,7 +1,7 @@
 import type { AgentInput } from '../../shared/contract'
 import type { Outcome } from '../../shared/contract/approval'
 import type { Offer } from '../../shared/contract/card'
-import type { Connection, WatchedTurn } from '../../shared/contract/clients'
+import type { AskOffer, Connection, WatchedTurn } from '../../shared/contract/clients'
 import type { RuleList } from '../../shared/contract/gate'
 import type { Fields } from '../../shared/json'
 import type { SentCall, ToolReaders } from '../../shared/toolCall'
@@ -178,8 +178,8 @@ export type Reply = { stdout?: object; stderr?: string; exitCode?: number }
 /** One of a client's own rules: in Sayso's syntax with the same meaning, or with why that cannot be. */
 export type FoundRule = { file: string; rule: string } & ({ list: RuleList } | { why: string })
 
-/** A client to connect to the data folder `home`: for this user, or for `project` alone. */
-export type Target = { client: ClientAdapter; home: string; project?: string }
+/** A client to connect to the data folder `home`: for this user, or for `project` alone. `ask` takes up its `askOffer`. */
+export type Target = { client: ClientAdapter; home: string; project?: string; ask?: boolean }
 
 export type Standing = Pick<Connection, 'state' | 'problem' | 'fix'>
 
@@ -198,6 +198,8 @@ export interface ClientSetup {
   /** For a client that the person connects by hand: what to paste where, to run these agents. */
   entries?(agents: AgentCommand[]): PastedEntry[]
   hasHooks(): boolean
+  /** For a client that asks for nothing, as it is set up now. */
+  askOffer?(): AskOffer | undefined
   /** Why it will pass over its hooks file, even once setup has written it. */
   whyIgnored?(): string | undefined
   /** The setting by which the person has turned off what setup put in. */

@@ -15,6 +15,10 @@ export function builtFile(name: 'sayso' | 'headless' | 'backupProcess' | 'demoAg
   return join(packageRoot(), 'out', 'main', `${name}.cjs`)
 }
 
+/** The one file that `main/clients/ID/plugin` is built into. */
+export const builtPlugin = (client: string): string =>
+  join(packageRoot(), 'out', 'main', 'plugins', `${client}.js`)
+
 /** SQLite's binding needs Node-API 10 (Node 22.14). On an older Node it crashes the process. */
 export function canHostHere(): boolean {
   return Number(process.versions.napi) >= 10

@@ -138,9 +138,15 @@ const connection = z.object({
 })
 export type Connection = z.infer<typeof connection>
 
+const askOffer = z.object({ fact: z.string(), about: z.string(), detail: z.string() })
+export type AskOffer = z.infer<typeof askOffer>
+
 const setupReport = z.object({
   changes: z.array(z.object({ path, holds: z.string(), diff: z.string() })),
   steps: z.array(z.string()).describe('What is left for the person to do'),
+  askOffer: askOffer
+    .optional()
+    .describe('The client asks for nothing by itself, and `ask` would change that'),
 })
 export type SetupReport = z.infer<typeof setupReport>
 
@@ -198,7 +204,12 @@ export const clientPersonOperations = {
       ],
     },
     reach: EVERY_SESSION,
-    input: z.object({ client, remove: z.boolean().default(false), dryRun: z.boolean().default(false) }),
+    input: z.object({
+      client,
+      remove: z.boolean().default(false),
+      dryRun: z.boolean().default(false),
+      ask: z.boolean().default(false),
+    }),
     output: ok(setupReport.shape),
   },
 } satisfies Table

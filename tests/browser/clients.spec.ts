@@ -34,3 +34,16 @@ test("a mistake in a client's settings is shown with its line", async ({ page, h
   await signIn(page, host, 'settings')
   await expect(page.getByRole('region', { name: 'Agents' })).toContainText('settings.json, line 2')
 })
+
+test('a client that asks for nothing is made to ask only by its switch', async ({ page, host }) => {
+  await signIn(page, host)
+  await page.getByRole('button', { name: 'Connect OpenCode' }).click()
+  const dialog = page.getByRole('dialog')
+  const offer = dialog.getByRole('switch', { name: 'Make it ask before commands and edits' })
+  await expect(offer).not.toBeChecked()
+  await offer.click()
+  await dialog.getByRole('button', { name: 'Connect' }).click()
+  await expect(dialog.getByText('OpenCode is connected.')).toBeVisible()
+  const plugin = join(host.env.HOME!, '.config/opencode/plugins/sayso.js')
+  expect(readFileSync(plugin, 'utf8')).toContain('"asks": true')
+})

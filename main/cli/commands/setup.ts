@@ -7,7 +7,7 @@ import { currentProject } from '../../platform/repository'
 import { isPerson } from '../../sdk/connection/personClient'
 import { command } from '../command'
 import { canAsk, isConfirmed } from '../confirm'
-import { putOffers, setupOffers } from '../setupOffers'
+import { putAskOffer, putOffers, setupOffers } from '../setupOffers'
 
 const SHOWN_LINES = 14
 
@@ -29,6 +29,7 @@ export default command({
   flags: {
     project: { about: 'Only for the repository around the current folder' },
     remove: { about: 'Take out what setup put in' },
+    ask: { about: 'Make a client that asks for nothing by default ask before commands and edits' },
     'dry-run': { about: 'Show the changes, and make none' },
     yes: { about: 'Do not ask for confirmation' },
   },
@@ -48,18 +49,16 @@ export default command({
 
     const client = clientNamed(args[0])
     const folder = project ? currentProject() : undefined
-    const { changes, steps, entries, apply } = await planSetup(
-      { client, home, project: folder },
-      remove,
-      rest,
-    )
+    const mayAsk = !dryRun && !yes && canAsk()
+    const target = { client, home, project: folder, ask: flags.ask }
+    const plan = await planSetup(target, remove, rest)
+    const { changes, steps, entries, apply } = await putAskOffer(plan, target, mayAsk, output)
     if (entries) {
       // Only the launcher is written, which is Sayso's own file.
       if (!dryRun) apply()
       await output.result({ ok: true, client: client.id, entries, steps }, paragraphs(...steps))
       return
     }
-    const mayAsk = !dryRun && !yes && canAsk()
     const asks = changes.length > 0 && mayAsk
     const shown = changesInWords(changes, dryRun)
     if (asks) output.note(`${shown}\n`)

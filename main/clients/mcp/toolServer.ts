@@ -80,7 +80,10 @@ export function toolServer(channel: Channel): Server {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Sayso has no tool named ${params.name}.`)
     const progress = progressOf(mcpReq)
     try {
-      const { agent, session, ...args } = asDeclared(params.arguments ?? {}, tool.inputSchema) as Fields
+      const { agent, session, _meta, ...args } = asDeclared(
+        params.arguments ?? {},
+        tool.inputSchema,
+      ) as Fields
       const call = channel.callFor({
         agent: textOf(agent),
         session: textOf(session),
@@ -88,7 +91,8 @@ export function toolServer(channel: Channel): Server {
         clientName: textOf(
           fieldsOf(fieldsOf(mcpReq.envelope)[CLIENT_INFO_META_KEY] ?? server.getClientVersion()).name,
         ),
-        meta: mcpReq._meta,
+        // A client's plugin can reach only the arguments.
+        meta: { ...fieldsOf(_meta), ...mcpReq._meta },
       })
       await channel.confirmed()
       const { signal } = mcpReq

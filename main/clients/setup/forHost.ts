@@ -15,5 +15,5 @@ export const connections = (home: string): Promise<Connection[]> =>
 export const rules = (id: string, project?: string): Promise<ClientRules> =>
   rulesToImport(clientNamed(id), project)
 
-export const plan = (id: string, home: string, remove: boolean): Promise<Plan> =>
-  planSetup({ client: clientNamed(id), home }, remove)
+export const plan = (id: string, home: string, remove: boolean, ask?: boolean): Promise<Plan> =>
+  planSetup({ client: clientNamed(id), home, ask }, remove)

@@ -49,6 +49,7 @@ export async function planSetup(target: Target, remove: boolean, agent: string[]
       ...(entries ? stepsByHand(target.client.id, entries, remove) : []),
       ...(changes.length > 0 && !entries ? stepsAfter(target, setup, remove) : []),
     ],
+    askOffer: remove || target.ask ? undefined : setup.askOffer?.(),
     // Read again: a running client may have saved its settings while the person read the plan.
     apply() {
       for (const change of pending()) {

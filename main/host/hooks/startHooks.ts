@@ -21,7 +21,7 @@ interface Setup {
   clients: { id: string; title: string; hasRules: boolean }[]
   connections(home: string): Promise<Connection[]>
   rules(client: string, project?: string): Promise<ClientRules>
-  plan(client: string, home: string, remove: boolean): Promise<SetupReport & { apply(): void }>
+  plan(client: string, home: string, remove: boolean, ask: boolean): Promise<SetupReport & { apply(): void }>
 }
 
 function setupHandlers(
@@ -45,8 +45,8 @@ function setupHandlers(
       return { ok: true, ...(await (await loadSetup()).rules(client, project)) }
     },
 
-    async setupClient({ client, remove, dryRun }, { name, via }) {
-      const { changes, steps, apply } = await (await loadSetup()).plan(client, home, remove)
+    async setupClient({ client, remove, dryRun, ask }, { name, via }) {
+      const { apply, ...report } = await (await loadSetup()).plan(client, home, remove, ask)
       if (!dryRun) {
         apply()
         await core.write((tx) => {
@@ -54,7 +54,7 @@ function setupHandlers(
           tx.announce({ type: 'topic', topic: 'clients' })
         })
       }
-      return { ok: true, changes, steps }
+      return { ok: true, ...report }
     },
   }
 }

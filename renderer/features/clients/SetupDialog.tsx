@@ -4,7 +4,7 @@ import { withMarks } from '../../../shared/text'
 import { useAction } from '../../state/useAction'
 import { useLoaded } from '../../state/useLoaded'
 import { call } from '../../transport'
-import { Button, Dialog, Notice, ProblemNotice, WithCode } from '../../ui'
+import { Button, Dialog, Notice, ProblemNotice, Switch, WithCode } from '../../ui'
 import { ImportDialog } from '../rules/ImportDialog'
 import { ImportOffer } from '../rules/ImportOffer'
 import './clients.css'
@@ -31,10 +31,13 @@ function Changes({ changes }: Pick<SetupReport, 'changes'>): ReactNode {
 export function SetupDialog({ client, title, remove, onClose }: Intent & { onClose: () => void }): ReactNode {
   const plan = useLoaded(client, () => call('setupClient', { client, remove, dryRun: true }))
   const [done, setDone] = useState<SetupReport>()
+  const [ask, setAsk] = useState(false)
+  const offer = plan.data?.askOffer
   const [isImporting, setIsImporting] = useState(false)
   const { run, busy, problem } = useAction()
   const verb = remove ? 'Disconnect' : 'Connect'
-  const apply = (): Promise<void> => run(async () => setDone(await call('setupClient', { client, remove })))
+  const apply = (): Promise<void> =>
+    run(async () => setDone(await call('setupClient', { client, remove, ask })))
 
   if (isImporting) return <ImportDialog client={{ id: client, title }} onClose={onClose} />
   return (
@@ -55,6 +58,14 @@ export function SetupDialog({ client, title, remove, onClose }: Intent & { onClo
           <>
             <p>These files change. Your own settings and comments stay as they are.</p>
             <Changes changes={plan.data.changes} />
+            {offer && (
+              <Switch
+                label={offer.about}
+                hint={<WithCode text={`${offer.fact} ${offer.detail}`} />}
+                checked={ask}
+                onChange={setAsk}
+              />
+            )}
           </>
         )}
         <ProblemNotice problem={problem ?? plan.problem} />
