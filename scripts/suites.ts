@@ -59,6 +59,7 @@ const SUITES: Record<string, Suite> = {
     isExtra: true,
     run: vitest,
   },
+  conformance: { lacks: () => packages('tests/conformance'), isExtra: true, run: vitest },
   windows: {
     lacks: () => (process.platform === 'win32' ? undefined : (wine() ?? packages('tests/windows'))),
     isExtra: true,

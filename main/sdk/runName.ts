@@ -95,6 +95,8 @@ export class RunNames {
 
   /** For a program that is not told its conversation: the latest of the nearest such client that started it. */
   conversationAbove(client: ClientAdapter): string | undefined {
+    // There a hook's parent is only the shell that started it.
+    if (process.platform === 'win32') return undefined
     for (let pid = this.ppid; pid > 1; pid = describeProcess(pid)?.parent ?? 0) {
       const id = this.#read({ client, id: `pid-${pid}` })?.runs?.at(-1)
       if (id) return id

@@ -1,19 +1,11 @@
 import type { Server } from '@modelcontextprotocol/server'
 import { badInput } from '../../../shared/contract/errors'
 import type { Fields } from '../../../shared/json'
+import type { McpVisit } from '../../../shared/mcpVisit'
 import type { Call } from './callTool'
 import { toolServer } from './toolServer'
 import { FILE_FIELDS, toolList, WITHOUT_FILES } from './tools'
 import { limitFor, ownName } from './whoCalls'
-
-/** One request to the host's `/mcp`. */
-interface Visit {
-  /** For a call that names none itself. */
-  defaults: { agent?: string; session: string; clientName?: string }
-  perform(operation: string, input: Fields, signal?: AbortSignal): Promise<object>
-  onceWritten(confirm: () => Promise<void>): void
-  confirmed(): Promise<void>
-}
 
 const tools = toolList({ readsFiles: false })
 
@@ -25,7 +17,7 @@ async function refuseFiles(_tool: string, fields: Fields): Promise<Fields> {
 }
 
 /** The same tools as `sayso mcp`, calling the host that they run in. */
-export function serverInHost({ defaults, perform, onceWritten, confirmed }: Visit): Server {
+export function serverInHost({ defaults, perform, onceWritten, confirmed }: McpVisit): Server {
   return toolServer({
     tools,
     callFor({ agent, session = defaults.session, clientName = defaults.clientName, meta }) {

@@ -5,21 +5,14 @@ import { createMcpHandler, type Server } from '@modelcontextprotocol/server'
 import { SaysoError } from '../../../shared/contract/errors'
 import { LIMITS } from '../../../shared/contract/limits'
 import { type Fields, fieldsOf, textOf } from '../../../shared/json'
+import type { McpVisit } from '../../../shared/mcpVisit'
 import type { Perform } from '../../host/core/caller'
 import type { OpenCall } from './openCalls'
 import { readJson } from './requestBody'
 
-/** What the tools need of one request. */
-interface Visit {
-  defaults: { agent?: string; session: string; clientName?: string }
-  perform(operation: string, input: Fields, signal?: AbortSignal): Promise<object>
-  onceWritten(confirm: () => Promise<void>): void
-  confirmed(): Promise<void>
-}
-
 export interface McpServed {
   perform: Perform
-  loadMcp(): Promise<{ serverInHost(visit: Visit): Server }>
+  loadMcp(): Promise<{ serverInHost(visit: McpVisit): Server }>
 }
 
 export type McpEndpoint = (request: IncomingMessage, call: OpenCall) => Promise<void>
@@ -63,7 +56,7 @@ export function mcpEndpoint({ perform, loadMcp }: McpServed): McpEndpoint {
     const cancelled = cancellation(call, sessionId, message)
     const query = new URLSearchParams(request.url?.split('?')[1])
 
-    const visit: Visit = {
+    const visit: McpVisit = {
       defaults: {
         agent: query.get('agent') || undefined,
         session: query.get('session') || (caller.role === 'agent' && caller.machine) || 'MCP',
