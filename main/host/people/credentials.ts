@@ -101,6 +101,8 @@ export class Credentials {
       return ending
     })
     for (const { hash } of ended) this.byHash.delete(hash)
+    for (const credential of this.all())
+      credential.owner = this.core.store.team.ownerOf(credential.id) ?? null
     return ended
   }
 

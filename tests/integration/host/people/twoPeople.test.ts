@@ -142,6 +142,8 @@ describe('people', () => {
     await addToken('builder', 'alice', 'agent')
     await addToken('other', 'bob', 'agent')
     expect((await q.person('removePerson', { name: 'Alice' })).agentTokens).toEqual(['builder'])
+    const { tokens } = await q.person('tokensList')
+    expect(tokens.filter(({ owner }: any) => owner)).toMatchObject([{ name: 'other', owner: 'bob' }])
   })
 
   test("an admin who is only invited is already the owner's alone to change", async () => {
