@@ -5,6 +5,15 @@ const MASK = '[masked]'
 const PLAIN_WORD = /^[\p{L}-]+[.,;:!?]?$/u
 const SECRET_FIELD = new RegExp(`(?<!credential)$(?<=${SECRET_NAME})`, 'i')
 
+const PATTERNS = [...LEADS, COOKIES, ...SHAPES]
+/** All the patterns in a few searches, for the many texts that none of them matches. */
+const ANY_PATTERN = [...new Set(PATTERNS.map(({ flags }) => flags))].map((flags) => {
+  const sources = PATTERNS.filter((each) => each.flags === flags).map(({ source }) => source)
+  return new RegExp(sources.join('|'), flags.replace('g', ''))
+})
+/** One word, such as a name or an id, that is shorter than any key that is known by its shape. */
+const SHORT_WORD = /^[\w.-]{0,12}$/
+
 function secretValues(text: string): Span[] {
   let known: Map<number, number> | undefined
   const quotes = (): Map<number, number> => (known ??= sureQuotes(text))
@@ -39,6 +48,7 @@ function hidden(text: string, spans: Span[]): string {
  * It never hides a substitution, a separator or a redirect that a shell would act on.
  */
 export function maskSecrets(text: string): string {
+  if (SHORT_WORD.test(text) || !ANY_PATTERN.some((pattern) => pattern.test(text))) return text
   const withoutCookies = hidden(text, secretValues(text)).replace(
     COOKIES,
     (_all, header: string, pairs: string) => header + pairs.replace(/=(?![/~.])[^;]+/g, `=${MASK}`),
