@@ -21,7 +21,7 @@ type Revision = Parsed<typeof queueAgentOperations.update>
 
 /** What an agent does with a card. */
 export function askingHandlers(
-  core: Pick<Core, 'store' | 'write' | 'waiting' | 'isAttended' | 'approval'>,
+  core: Pick<Core, 'store' | 'write' | 'waiting' | 'isAttended' | 'justSaved' | 'approval'>,
   evidence: CardEvidence,
 ): AgentHandlers<'notify' | 'wait' | 'update' | 'relay' | 'took' | 'withdraw' | 'list' | 'show'> {
   const { store } = core

@@ -31,6 +31,7 @@ export class Core {
   readonly waiting: WaitingRoom
   readonly #saveListeners: SaveListener[] = []
   readonly #personListeners: PersonListener[] = []
+  readonly #justSaved = new Map<string, ApprovalRecord>()
   #describeAgent: (agent: Agent) => Change[] = () => []
   #stopped = false
 
@@ -51,16 +52,21 @@ export class Core {
     new Promise((resolve, reject) => {
       this.store.commit(
         () => {
+          this.#justSaved.clear()
           const tx = new Transaction(this.store, this.clock.now(), this.#saveListeners, this.#personListeners)
           return { tx, value: work(tx) }
         },
         (result) => {
           if ('error' in result) return reject(result.error)
           const { tx, value } = result.value
+          const reply = (): void => {
+            this.store.files.mark()
+            resolve(value)
+          }
           // Wake the waiting agent before replying to the writer: its latency is what the person feels.
           const isAwaited = [...tx.records.keys()].some((id) => this.waiting.isWaiting(topic.card(id)))
-          if (isAwaited) setImmediate(resolve, value)
-          else resolve(value)
+          if (isAwaited) setImmediate(reply)
+          else reply()
           this.#committed(tx)
         },
       )
@@ -77,6 +83,11 @@ export class Core {
   /** Sets what the screens are told when an agent changes, or starts or stops listening. */
   describeAgentsWith(describe: (agent: Agent) => Change[]): void {
     this.#describeAgent = describe
+  }
+
+  /** The record as it is stored, if the last commit saved it. That spares a call that it woke the reading. */
+  justSaved(id: string): ApprovalRecord | undefined {
+    return this.#justSaved.get(id)
   }
 
   /** Whether a live call is on this card itself: waiting, or between two requests. */
@@ -108,6 +119,7 @@ export class Core {
 
   #committed({ records, cardsToShow, agents, topics, views, changes }: Transaction): void {
     for (const record of records.values()) {
+      this.#justSaved.set(record.id, record)
       this.deadlines.note(deadlineOf(record)?.at ?? Infinity)
       for (const name of topicsOf(record)) this.waiting.wake(name)
     }
@@ -128,7 +140,7 @@ export class Core {
     const { approvals } = this.store
     const id = cardOfTopic(name)
     const agent = agentOfTopic(name)
-    const record = id === undefined ? undefined : approvals.brief(id)
+    const record = id === undefined ? undefined : (this.justSaved(id) ?? approvals.brief(id))
     if (record?.decision.status === 'replied' && !record.delivery.reader)
       for (const next of topicsOf(record)) this.waiting.wake(next)
     this.feed.publish(() => {

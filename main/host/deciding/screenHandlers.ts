@@ -15,7 +15,7 @@ import { listOwnCards } from '../team/ownCards'
 import type { WhoIsReading } from '../team/whoIsReading'
 import { personOf } from './handlers'
 
-type Uses = Pick<Core, 'readToolCall' | 'store' | 'clock' | 'feed' | 'row' | 'approval'>
+type Uses = Pick<Core, 'readToolCall' | 'store' | 'clock' | 'write' | 'feed' | 'row' | 'approval'>
 
 // Covers the longest day, when the clocks go back. Each screen cuts the list at its own midnight.
 const DONE_TODAY_MS = 26 * HOUR
@@ -69,7 +69,8 @@ export function screenHandlers(
       }
     },
 
-    history({ query, cursor, limit }, caller) {
+    async history({ query, cursor, limit }, caller) {
+      if (query && approvals.words.isBehind()) await core.write(approvals.words.catchUp)
       const page = approvals.history(query, cursor, limit, caller.sessions)
       return { ok: true, cards: page.briefs.map((brief) => core.row(brief, caller)), cursor: page.cursor }
     },

@@ -42,18 +42,24 @@ function hasOutcomeFor(core: Uses, record: ApprovalRecord, agent: Agent, byName:
 }
 
 /** Waits until the card has an outcome for this agent, or the time is up. */
-export async function waitForOutcome(core: Uses, id: string, agent: Agent, wait: CardWait): Promise<Outcome> {
+export async function waitForOutcome(
+  core: Uses & Pick<Core, 'justSaved'>,
+  id: string,
+  agent: Agent,
+  wait: CardWait,
+): Promise<Outcome> {
   const { waitMs, signal } = wait
   const who = agentKey(agent)
   // The wait replaces the hold, so that the card is free at once if this call dies.
   if (waitMs > 0 && core.waiting.holder(topic.card(id)) === who) core.waiting.release(topic.card(id))
 
-  let record = cardById(core.store, id)
+  const read = (): ApprovalRecord => core.justSaved(id) ?? cardById(core.store, id)
+  let record = read()
   let isFirstLook = true
   const outcome = await core.waiting.until(
     { topics: [topic.card(id)], who, waitMs, signal },
     (): Look<Outcome> => {
-      if (!isFirstLook) record = cardById(core.store, id)
+      if (!isFirstLook) record = read()
       // A call that was already waiting when another reader got the reply does not take it over.
       const isTheirs = hasOutcomeFor(core, record, agent, isFirstLook && wait.byName === true)
       isFirstLook = false

@@ -61,7 +61,7 @@ export function editChecker(core: Pick<Core, 'readToolCall'>, rulebook: Rulebook
 
 /** What an agent does at the gate. */
 export function gatingHandlers(
-  core: Pick<Core, 'readToolCall' | 'store' | 'clock' | 'write' | 'waiting' | 'isAttended'>,
+  core: Pick<Core, 'readToolCall' | 'store' | 'clock' | 'write' | 'waiting' | 'isAttended' | 'justSaved'>,
   rulebook: Rulebook,
   evidence: CardEvidence,
 ): AgentHandlers<'check' | 'gate' | 'spend' | 'ran'> {

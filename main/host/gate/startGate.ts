@@ -13,7 +13,10 @@ import { RuleFile } from './ruleFile'
 import { ruleHandlers } from './ruleHandlers'
 
 export function startGate(
-  core: Pick<Core, 'readToolCall' | 'store' | 'clock' | 'write' | 'feed' | 'waiting' | 'isAttended'>,
+  core: Pick<
+    Core,
+    'readToolCall' | 'store' | 'clock' | 'write' | 'feed' | 'waiting' | 'isAttended' | 'justSaved'
+  >,
   config: Config,
   env: NodeJS.ProcessEnv = process.env,
 ): Part & { checkEdit: CheckEdit; headline: Headline; evidence: CardEvidence } {

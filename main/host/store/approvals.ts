@@ -1,13 +1,12 @@
-import { toPublicCard, withKind } from '../../../shared/cardKinds'
+import { withKind } from '../../../shared/cardKinds'
 import type { PublicCard } from '../../../shared/contract/card'
 import type { Limit } from '../../../shared/contract/permission'
-import { numberOfRef } from '../../../shared/ref'
-import { deadlineOf } from '../../domain/approvals/deadline'
 import type { Agent, ApprovalRecord, Brief } from '../../domain/approvals/record'
-import { agentKey, askedAction, askerHas, groupOfRecord } from '../../domain/approvals/record'
+import { agentKey } from '../../domain/approvals/record'
 import { type Database, plannedOnce } from './database'
-import { type Derived, derived, type Place } from './derived'
-import { allRows, batchOfRows, change, firstValue, limitedTo, type Query, WITHIN_LIMIT } from './queries'
+import { type HistoryIndex, historyIndex } from './historyIndex'
+import { allRows, batchOfRows, firstValue, limitedTo, type Query, WITHIN_LIMIT } from './queries'
+import { approvalSaver, fillIfNoBriefs, type SaveApproval } from './saveApproval'
 import { queryMaker } from './searchWords'
 import { upgradeRecord } from './upgradeRecord'
 
@@ -22,7 +21,9 @@ interface BriefRow {
 }
 
 export interface ApprovalTable {
-  save(record: ApprovalRecord, previous: ApprovalRecord | undefined): void
+  save: SaveApproval
+  /** A search finds only what this has caught up with. */
+  words: Pick<HistoryIndex, 'isBehind' | 'catchUp'>
   byId(id: string): ApprovalRecord | undefined
   brief(id: string): Brief | undefined
   byRef(session: string, number: number): ApprovalRecord | undefined
@@ -148,12 +149,14 @@ export function approvalTable(db: Database): ApprovalTable {
   )
   const openOfHost = value<number>('SELECT count FROM open_count')
 
-  const beside = derived(db)
-  const atPlace = where('n = ?')
-  beside.fillIfEmpty((n) => atPlace(n)[0])
+  const atOrder = where('history_order = ?')
+  const words = historyIndex(db, (order) => atOrder(order)[0])
+  const atRow = where('n = ?')
+  fillIfNoBriefs(db, words, (n) => atRow(n)[0])
 
   return {
-    save: saver(db, beside),
+    save: approvalSaver(db, words),
+    words,
     byId: (id) => byId(id)[0],
     brief: (id) => brief(id)[0],
     byRef: (session, number) => byRef(session, number)[0],
@@ -200,47 +203,5 @@ export function approvalTable(db: Database): ApprovalTable {
     },
     due: (now, limit) => due(now, limit).map(toRecord),
     nextDue: value<number>('SELECT min(due_at) FROM approvals WHERE due_at IS NOT NULL'),
-  }
-}
-
-function saver(db: Database, beside: Derived): ApprovalTable['save'] {
-  const upsert = db.prepare<[object], Place>(`
-    INSERT INTO approvals (id, session, number, credential, asker, key, asked_as, fingerprint, version,
-      status, grp, owed, reader, relay, tool, due_at, done_at, state)
-    VALUES (@id, @session, @number, @credential, @asker, @key, @askedAs, @fingerprint, @version,
-      @status, @group, @owed, @reader, @relay, @tool, @dueAt, @doneAt, @state)
-    ON CONFLICT (id) DO UPDATE SET asked_as = @askedAs, fingerprint = @fingerprint, version = @version,
-      status = @status, grp = @group, owed = @owed, reader = @reader, relay = @relay, due_at = @dueAt,
-      done_at = @doneAt, state = @state
-    RETURNING n, history_order AS "order"`)
-  const addVersion = change(db, 'INSERT INTO versions VALUES (?, ?, ?)')
-
-  return (record, previous) => {
-    const { card, ...state } = record
-    const { id, asker, askedAs, fingerprint, version, decision, delivery, relay, doneAt } = record
-    const dueAt = deadlineOf(record)?.at
-    const [row] = upsert.all({
-      id,
-      session: asker.session,
-      number: numberOfRef(record.ref),
-      credential: asker.credential,
-      asker: agentKey(asker),
-      key: record.key ?? null,
-      askedAs,
-      fingerprint,
-      version,
-      status: decision.status,
-      group: groupOfRecord(record),
-      owed: Number(!askerHas(delivery)),
-      reader: delivery.reader ? agentKey(delivery.reader) : null,
-      relay: relay ? agentKey(relay) : null,
-      tool: askedAction(card)?.tool ?? null,
-      dueAt: dueAt === undefined ? null : Math.ceil(Math.min(dueAt, Number.MAX_SAFE_INTEGER)),
-      doneAt: doneAt ?? null,
-      state: JSON.stringify(state),
-    })
-    if (!row) throw new Error(`${id} was not saved.`)
-    if (version !== previous?.version) addVersion(row.n, version, JSON.stringify(toPublicCard(card)))
-    beside.save(row, record, previous)
   }
 }

@@ -1,7 +1,16 @@
 import type { Limit } from '../../../shared/contract/permission'
 import type { ChatContent, ChatEntry } from '../../../shared/contract/screen'
 import type { Database } from './database'
-import { allRows, batchOfRows, firstValue, limitedTo, type Query, WITHIN_LIMIT } from './queries'
+import {
+  allRows,
+  batchOfRows,
+  change,
+  firstValue,
+  insert,
+  limitedTo,
+  type Query,
+  WITHIN_LIMIT,
+} from './queries'
 
 export interface NewEntry {
   session: string
@@ -46,9 +55,11 @@ export function chatTable(db: Database): ChatTable {
     const query = batchOfRows<Row>(db, sql, ({ content }) => content.length)
     return (...values) => query(...values).map(toEntry)
   }
-  const save = entries(`
-    INSERT INTO chat (session, author, at, content, tag, mailbox, recipient) VALUES (?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT (tag) WHERE tag IS NOT NULL DO UPDATE SET content = excluded.content RETURNING *`)
+  const add = insert(
+    db,
+    'INSERT INTO chat (session, author, at, content, tag, mailbox, recipient) VALUES (?, ?, ?, ?, ?, ?, ?)',
+  )
+  const replace = change(db, 'UPDATE chat SET content = ? WHERE id = ?')
   const page = batch('SELECT * FROM chat WHERE session = ? AND id < ? ORDER BY id DESC LIMIT ?')
   const after = batch(`SELECT * FROM chat WHERE id > ? AND ${WITHIN_LIMIT} ORDER BY id LIMIT ?`)
   const anyBefore = firstValue<number>(db, 'SELECT id FROM chat WHERE session = ? AND id < ? LIMIT 1')
@@ -57,10 +68,15 @@ export function chatTable(db: Database): ChatTable {
   const pickUp = entries(`UPDATE chat SET picked_up_at = ? WHERE id = ? AND ${waiting} RETURNING *`)
 
   return {
-    save({ session, author, content, tag = null, mailbox = null, to = null }, now) {
-      const [entry] = save(session, author, now, JSON.stringify(content), tag, mailbox, to)
-      if (!entry) throw new Error('The chat entry was not saved.')
-      return entry
+    save({ session, author, content, tag = null, mailbox = null, to }, at) {
+      const json = JSON.stringify(content)
+      const [earlier] = tag === null ? [] : byTag(tag)
+      if (!earlier) {
+        const id = add(session, author, at, json, tag, mailbox, to ?? null)
+        return { id, session, author, at, content, to }
+      }
+      replace(json, earlier.id)
+      return { ...earlier, content }
     },
     after: (id, limit, sessions) => after(id, limit, limitedTo(sessions)),
     byTag: (tag) => byTag(tag)[0],

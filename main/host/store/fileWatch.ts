@@ -24,14 +24,18 @@ const LOG_FRAME_HEADER_BYTES = 24
 const SPARE_PAGES = 8
 
 export function watchFiles(home: string, db: Database, audit: AuditLog): FileWatch {
-  const stat = (name: string): { ino: number; size: number } | undefined =>
-    attempt(() => statSync(join(home, name)))
+  const paths = {
+    database: join(home, FILES.database),
+    log: join(home, FILES.log),
+    mark: join(home, FILES.mark),
+  }
+  const stat = (path: string): { ino: number; size: number } | undefined => attempt(() => statSync(path))
   const count = (pragma: string): number => Number(db.pragma(pragma, { simple: true }))
-  const markFile = openSync(join(home, FILES.mark), constants.O_WRONLY | constants.O_CREAT, 0o600)
+  const markFile = openSync(paths.mark, constants.O_WRONLY | constants.O_CREAT, 0o600)
   const listeners: (() => void)[] = []
   // SQLite creates its log at the first read.
   audit.head()
-  let seen = { database: stat(FILES.database), log: stat(FILES.log) }
+  let seen = { database: stat(paths.database), log: stat(paths.log) }
   let markedSeq = 0
   let loss: Loss | undefined
 
@@ -47,7 +51,7 @@ export function watchFiles(home: string, db: Database, audit: AuditLog): FileWat
   /** The open connection still reads a deleted file, so a whole copy can wait for the next start. */
   function rescue(): true | undefined {
     // A folder that was deleted may have another host by now.
-    if (stat(FILES.mark)?.ino !== fstatSync(markFile).ino) return undefined
+    if (stat(paths.mark)?.ino !== fstatSync(markFile).ino) return undefined
     const copy = join(newDraft(home), FILES.database)
     db.prepare('VACUUM INTO ?').run(copy)
     chmodSync(copy, 0o600)
@@ -57,8 +61,8 @@ export function watchFiles(home: string, db: Database, audit: AuditLog): FileWat
   }
 
   function findLoss(): Loss | undefined {
-    const database = stat(FILES.database)
-    const log = stat(FILES.log)
+    const database = stat(paths.database)
+    const log = stat(paths.log)
     const lost = (how: string, next: string): Loss => ({
       message: `The database ${db.name} was ${how} while Sayso ran, so nothing more can be saved.`,
       next,

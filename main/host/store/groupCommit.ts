@@ -20,7 +20,10 @@ export type Commit = <T>(work: () => T, done: (result: Settled<T>) => void) => v
 export function groupCommit(db: Database, files: FileWatch): Commit {
   let waiting: Job[] = []
   const alone = db.transaction((work: () => unknown) => work())
-  const together = db.transaction((jobs: Job[]) => jobs.map(attempt))
+  const together = db.transaction((jobs: Job[]): Settled<unknown>[] =>
+    // A lone job needs no savepoint: its refusal undoes the transaction.
+    jobs.map(jobs.length === 1 ? ({ work }) => ({ value: work() }) : attempt),
+  )
 
   function attempt({ work }: Job): Settled<unknown> {
     try {
@@ -40,7 +43,6 @@ export function groupCommit(db: Database, files: FileWatch): Commit {
       const loss = files.check()
       if (loss) throw new SaysoError('ERR_STORAGE', loss.message, loss.next)
       results = together.immediate(jobs)
-      files.mark()
     } catch (error) {
       results = jobs.map(() => ({ error: explain(error, db.name) }))
     }

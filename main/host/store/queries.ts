@@ -46,6 +46,12 @@ export function change(db: Database, sql: string): Query<number> {
   return (...values) => statement.run(...values).changes
 }
 
+/** The query returns the rowid of the row that it added. `RETURNING` would cost a temporary table each time. */
+export function insert(db: Database, sql: string): Query<number> {
+  const statement = db.prepare(sql)
+  return (...values) => Number(statement.run(...values).lastInsertRowid)
+}
+
 /** A condition on a table's `session`, for a person's limit. Bind it with `limitedTo`. */
 export const WITHIN_LIMIT = '(@sessions IS NULL OR session IN (SELECT value FROM json_each(@sessions)))'
 

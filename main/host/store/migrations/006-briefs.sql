@@ -1,5 +1,5 @@
 -- Each record without its bulk, for lists and screens. It is a table of its own so that reading many touches few pages.
--- Briefs and the search index are derived. While this table is empty, derived.ts fills both as the store opens.
+-- Briefs and the search index are derived. While this table is empty, saveApproval.ts fills both as the store opens.
 CREATE TABLE briefs (
   approval INTEGER PRIMARY KEY REFERENCES approvals (n) ON DELETE CASCADE,
   brief    TEXT NOT NULL

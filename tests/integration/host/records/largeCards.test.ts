@@ -41,11 +41,45 @@ test('screens get the same rows without any card or record being read', async ()
 
   const { db } = core.store
   expect(db.prepare('SELECT max(length(brief)) FROM briefs').pluck().get()).toBeLessThan(3000)
+  // A search first gives the index the latest cards.
+  await person('history', { query: 'edited' })
   db.exec("DELETE FROM versions; UPDATE approvals SET state = ''")
   expect((await person('snapshot')).cards).toEqual(expect.arrayContaining(rows))
   expect((await person('history')).cards).toContainEqual(rows[2])
   expect((await person('history', { query: 'edited' })).cards).toEqual([rows[1]])
   expect((await person('chat', { session: 'billing' })).cards).toEqual(rows)
+})
+
+test('a search finds each card once, by its latest words, however the index trails', async () => {
+  const { agent, person, restart } = await open()
+  const found = async (query: string) => titles((await person('history', { query, limit: 200 })).cards)
+  const numbers = Array.from({ length: 70 }, (_, number) => number)
+  const asked = await Promise.all(
+    numbers.map((number) => agent('notify', { ui: 'approve', title: `Ship part ${number}?` })),
+  )
+  const answer = (number: number) =>
+    person('answer', { id: asked[number].id, decision: 'approve', text: 'gladly' })
+  const collect = (number: number) => agent('ack', { id: asked[number].id, version: 1 })
+  const named = (some: number[]) => some.map((number) => `Ship part ${number}?`)
+
+  for (const number of numbers.slice(0, 40)) await answer(number)
+  // One that is indexed moves to the top, and one that is not yet.
+  await collect(3)
+  await collect(38)
+  const first = [
+    38,
+    3,
+    ...numbers
+      .slice(0, 40)
+      .filter((number) => number !== 3 && number !== 38)
+      .reverse(),
+  ]
+  expect(await found('gladly')).toEqual(named(first))
+
+  await collect(38)
+  for (const number of numbers.slice(40)) await answer(number)
+  await restart()
+  expect(await found('gladly')).toEqual(named([...numbers.slice(40).reverse(), ...first]))
 })
 
 test('the cards of a 0.1.0 folder get their rows, and its undelivered answers can be searched for', async () => {
