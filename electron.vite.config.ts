@@ -45,7 +45,8 @@ export default defineConfig({
           runCommand: 'main/cli/runCommand.ts',
           demoAgent: 'main/cli/demo/agent.ts',
         },
-        output: commonJs,
+        // V8 keeps all source in memory. Names stay, for stack traces.
+        output: { ...commonJs, minify: { mangle: false, compress: true, codegen: { asciiOnly: true } } },
       },
     },
   },

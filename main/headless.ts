@@ -1,17 +1,24 @@
 import { toFailure } from '../shared/contract/errors'
+import { keepCompiledCode } from './platform/compileCache'
 import { FolderHasHost, type HeadlessOptions, type Ready, type StartReport } from './platform/hostProcess'
 import { maskLog } from './platform/maskLog'
-import { startHost } from './startHost'
+import { releaseMemory } from './platform/releaseMemory'
+
+/** By then the call that started the host has been served. */
+const SETTLED_MS = 750
 
 /** Runs a host with no window in this process, until a signal ends it. */
 export async function runHeadless(options: HeadlessOptions): Promise<Ready> {
   maskLog()
+  keepCompiledCode(options.home)
+  const { startHost } = await import('./startHost')
   const host = await startHost(options)
   new Promise((signalled) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, signalled)
   })
     .then(host.stop)
     .then(() => process.exit(0))
+  setTimeout(releaseMemory, SETTLED_MS).unref()
   const link = options.kind === 'serve' ? host.signInLink() : undefined
   return { ready: true, url: host.url, pid: process.pid, link }
 }

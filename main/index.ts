@@ -1,14 +1,6 @@
 import { app } from 'electron'
-import { declareAppProtocol, serveApp } from './desktop/appProtocol'
-import { startAttention } from './desktop/attention/attention'
-import { confineWindows } from './desktop/confinement'
-import { openHosts } from './desktop/hosts/hosts'
-import { chosenDataFolder, claimDataFolder, giveUp, keepHosting, showOnStart } from './desktop/instance'
-import { installMenus } from './desktop/menus'
-import { applyPreferences } from './desktop/preferences'
-import { connectWindows } from './desktop/requests'
-import { openSettings } from './desktop/settings'
-import { MainWindow } from './desktop/windows/mainWindow'
+import { chosenDataFolder, claimDataFolder, giveUp } from './desktop/instance'
+import { keepCompiledCode } from './platform/compileCache'
 import { maskLog } from './platform/maskLog'
 
 maskLog()
@@ -16,23 +8,12 @@ maskLog()
 const home = chosenDataFolder()
 const fail = (cause: unknown): void => void giveUp(home, cause)
 
-async function startApp(): Promise<void> {
+async function main(): Promise<void> {
   if (!claimDataFolder(home)) return app.exit()
-  declareAppProtocol()
-
-  const settings = openSettings(home)
-  const [hosts] = await Promise.all([openHosts(home, settings, fail), app.whenReady()])
-  keepHosting(hosts)
-
-  confineWindows()
-  serveApp(hosts)
-  installMenus()
-
-  const window = new MainWindow(settings)
-  const attention = startAttention(hosts, window, settings)
-  const preferences = applyPreferences(home, settings, attention)
-  connectWindows({ hosts, window, attention, settings, preferences })
-  showOnStart(() => window.show())
+  keepCompiledCode(home)
+  // Built as a `require`, so this is still before Electron is ready, as declaring a protocol must be.
+  const { startApp } = await import('./desktop/startApp')
+  await startApp(home, fail)
 }
 
-startApp().catch(fail)
+main().catch(fail)

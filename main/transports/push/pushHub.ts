@@ -14,7 +14,7 @@ import { ActivePeople } from './activePeople'
 import { isPushService, pushSection } from './address'
 import { readHostKeys } from './hostKeys'
 import type { News } from './news'
-import { postPush, type Receipt } from './postPush'
+import type { Receipt } from './postPush'
 
 const FIRST_RETRY_MS = 5 * SECOND
 const LONGEST_RETRY_MS = 5 * MINUTE
@@ -51,6 +51,7 @@ export class PushHub {
       return { outcome: 'gone', problem: 'The host has lost the key for this device. Turn push on again.' }
     if (!this.accepts(subscription.address.endpoint))
       return { outcome: 'gone', problem: "The host no longer trusts this device's push service." }
+    const { postPush } = await import('./postPush')
     return postPush(subscription, message, keys, { now: this.core.clock.now(), signal })
   }
 

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto'
 import { LIMITS } from '../../../../shared/contract/limits'
 import type { PageSource } from '../../../domain/pages/pageSource'
-import { decodeHtml } from '../../../platform/decodeHtml'
 import { decodeText } from '../../../platform/decodeText'
 import { NOT_PLAIN, readPlainFile, tooLarge } from '../../../platform/plainFile'
 import { formatOfName } from '../../../platform/readText'
@@ -12,8 +11,10 @@ export function digestOf(content: Buffer | string): string {
   return hash('sha256', content)
 }
 
-export function decodePage(path: string, bytes: Buffer): string {
-  return formatOfName(path) === 'html' ? decodeHtml(bytes) : decodeText(bytes)
+export async function decodePage(path: string, bytes: Buffer): Promise<string> {
+  if (formatOfName(path) !== 'html') return decodeText(bytes)
+  // With the tables of every encoding that a page may declare.
+  return (await import('../../../platform/decodeHtml')).decodeHtml(bytes)
 }
 
 const FORMAT_NAMES = { html: 'HTML', markdown: 'Markdown', patch: 'patch' }
@@ -30,7 +31,7 @@ export async function readPageFile(path: string): Promise<PageFile> {
   const notPlain = `is not a plain ${FORMAT_NAMES[format]} file`
   const { bytes, problem } = await readPlainFile(path, LIMITS.summaryPageBytes)
   if (!bytes) return { problem: problem === NOT_PLAIN ? notPlain : problem }
-  const [source, digest] = [decodePage(path, bytes), digestOf(bytes)]
+  const [source, digest] = [await decodePage(path, bytes), digestOf(bytes)]
   if (source.includes('\0')) return { problem: notPlain, digest }
   return source.trim() ? { page: { format, source }, digest } : { problem: 'is empty', digest }
 }

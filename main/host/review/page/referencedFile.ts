@@ -19,10 +19,13 @@ export interface Previewable {
 type ReferencedFile =
   Previewable | { kind: 'reveal'; path: string; reason: string } | { kind: 'unavailable'; reason: string }
 
-function contentOf(path: string, bytes: Buffer): Pick<Previewable, 'format' | 'source'> | undefined {
+async function contentOf(
+  path: string,
+  bytes: Buffer,
+): Promise<Pick<Previewable, 'format' | 'source'> | undefined> {
   const image = embedded(path, bytes)
   if (image) return { format: 'image', source: image }
-  const source = decodePage(path, bytes)
+  const source = await decodePage(path, bytes)
   if (source.includes('\0') || source.startsWith('%PDF-')) return undefined
   return { format: formatOfName(path) ?? 'text', source }
 }
@@ -35,7 +38,7 @@ export async function referencedFile(named: string, cwd?: string): Promise<Refer
   if (!cwd || !(await isInCheckout(path, cwd)))
     return { kind: 'reveal', path, reason: "It is outside the asker's repository." }
   const { bytes, problem } = await readPlainFile(path, LIMITS.summaryPageBytes)
-  const content = bytes && contentOf(path, bytes)
+  const content = bytes && (await contentOf(path, bytes))
   const position = whole ? '' : named.slice(withoutPosition(named).length)
   if (content) return { kind: 'preview', path, position, ...content }
   return { kind: 'reveal', path, reason: `It ${problem ?? 'is not text, Markdown, HTML or an image'}.` }
