@@ -25,32 +25,31 @@ export function bytesAt(edge: 'start' | 'end', path: string, limitBytes: number)
   return attempt(() => readAt(edge, path, limitBytes)) ?? Buffer.alloc(0)
 }
 
-function linesAt(edge: 'start' | 'end', path: string, limitBytes: number): Buffer[] {
-  const bytes = bytesAt(edge, path, limitBytes)
-  const lines: Buffer[] = []
-  for (let start = 0; start < bytes.length; ) {
-    const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length
-    // A long run of lines that are no objects would otherwise cost a thrown error each.
-    if (bytes.subarray(start, end).includes('{')) lines.push(bytes.subarray(start, end))
-    start = end
+function* linesFrom(edge: 'start' | 'end', bytes: Buffer): Generator<Buffer> {
+  for (let rest = bytes; rest.length > 0; ) {
+    const at = edge === 'start' ? rest.indexOf(NEWLINE) : rest.lastIndexOf(NEWLINE)
+    if (at < 0) return yield rest
+    const [before, after] = [rest.subarray(0, at), rest.subarray(at + 1)]
+    yield edge === 'start' ? before : after
+    rest = edge === 'start' ? after : before
   }
-  return lines
 }
 
-function* parsed(lines: Buffer[]): Generator<Fields> {
+function* parsed(edge: 'start' | 'end', bytes: Buffer): Generator<Fields> {
   const utf8 = new TextDecoder()
-  for (const line of lines) {
-    const value: unknown = attempt(() => JSON.parse(utf8.decode(line)))
+  for (const line of linesFrom(edge, bytes)) {
+    // A long run of lines that are no objects would otherwise cost a thrown error each.
+    const value: unknown = line.includes('{') && attempt(() => JSON.parse(utf8.decode(line)))
     if (isFields(value)) yield value
   }
 }
 
 /** The objects in the last `limitBytes` of a file, newest first. Each is parsed only when it is taken. */
 export function lastJsonLines(path: string, limitBytes: number = LOOK_BYTES): Generator<Fields> {
-  return parsed(linesAt('end', path, limitBytes).reverse())
+  return parsed('end', bytesAt('end', path, limitBytes))
 }
 
 /** The objects in the first `limitBytes` of a file, oldest first. */
 export function firstJsonLines(path: string, limitBytes: number = LOOK_BYTES): Generator<Fields> {
-  return parsed(linesAt('start', path, limitBytes))
+  return parsed('start', bytesAt('start', path, limitBytes))
 }

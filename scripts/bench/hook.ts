@@ -129,6 +129,8 @@ async function figuresUnder(node: { path: string; name: string }): Promise<Figur
     figures.push({ what: `${title}: idle, beyond its MCP server, ${node.name}`, unit: 'MB', ours, must: 15 })
   }
 
+  // A conversation's first hook is the one whose compiled code is kept.
+  run(node.path, [SAYSO, 'hook', 'claude-code'], env, { ...CALL, hook_event_name: 'SessionStart' })
   const permission = { ...CALL, hook_event_name: 'PermissionRequest' }
   const inNode = (): void => requireAllow(run(node.path, [SAYSO, 'hook', 'claude-code'], env, permission))
   if (node.path === process.execPath)
