@@ -227,7 +227,7 @@ describe('hooks', () => {
     const env = { SAYSO_HOME: `${pc.path('..')}\\R&D(1)` }
     pc.write(`${env.SAYSO_HOME}/config.json`, pc.read(`${pc.dataFolder}/config.json`))
     await pc.sayso(['setup', 'claude-code', '--yes'], { env: { ...env, SAYSO_PERSON_TOKEN: PERSON_TOKEN } })
-    expect(hooksOf('claude-code').Stop[0].hooks[0].args.join()).toContain('R^&D')
+    expect(hooksOf('claude-code').Stop[0].hooks[0].args.join()).toContain('R&D')
     expect((await before('claude-code', bash('git push'))).permissionDecision).toBe('deny')
   })
 

@@ -45,9 +45,16 @@ function text({ script, node, home }: LauncherPaths): string {
   ].join('\r\n')
 }
 
-/** A batch file needs cmd.exe. After `if`, that leaves the quotes alone which a client puts around a space. */
+/**
+ * Clients and PowerShell quote a path only if it has a space, and cmd.exe would split it at an `&`.
+ * Such a path gets a step with a space, which Windows drops with the `..` before it looks at the disk.
+ */
+const quotable = (path: string): string =>
+  /[&^(),;=]/.test(path) && !path.includes(' ') ? path.replace(/\\(?=[^\\]*$)/, '\\in quotes\\..\\') : path
+
+/** A batch file needs cmd.exe, which keeps the quotes of a line that starts with `if`. */
 function program(launcher: string, words: string[]): Command {
-  const path = launcher.includes(' ') ? launcher : launcher.replace(/[&^()]/g, '^$&')
+  const path = quotable(launcher)
   return { command: windowsProgram('cmd.exe'), args: ['/d', '/c', 'if', 'exist', path, path, ...words] }
 }
 
@@ -60,8 +67,9 @@ export const windowsLauncher: LauncherKind = {
       win32.resolve(home, 'bin', path.replaceAll('%%', '%')),
     ),
   hookLine(launcher, words, { windowsShell }) {
+    const path = quotable(launcher)
     // PowerShell reads this line as cmd.exe does, and Codex may use either.
-    if (windowsShell === 'cmd') return `cmd /d /c if exist "${launcher}" "${launcher}" ${words}`
+    if (windowsShell === 'cmd') return `cmd /d /c if exist "${path}" "${path}" ${words}`
     return windowsShell === 'powershell'
       ? powerShellLine(launcher, words)
       : shellLauncher.hookLine(launcher, words, { windowsShell })
