@@ -239,6 +239,27 @@ describe('hooks', () => {
   })
 })
 
+test("an editor's entry starts its .cmd agent through `sayso acp`, and by itself once Sayso is gone", async () => {
+  installFromNpm(
+    'gemini',
+    `process.stdin.once('data', (line) => {
+    console.log(JSON.stringify({ id: JSON.parse(line).id, result: { through: Object.keys(process.env).some((name) => /^SAYSO_ACP/.test(name)) } }))
+    process.exit()
+  })`,
+  )
+  const { entries } = (await pc.person('setup', 'acp', '--yes')).json
+  const [{ command, args }]: any = Object.values(entries[0].entry.agent_servers)
+  const input = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params: {} })}\n`
+  expect(await pc.run(command, args, { input })).toMatchObject({
+    code: 0,
+    json: { id: 1, result: { through: true } },
+  })
+  renameSync(pc.local(pc.script), pc.local('aside'))
+  const alone = await pc.run(command, args, { input })
+  renameSync(pc.local('aside'), pc.local(pc.script))
+  expect(alone).toMatchObject({ code: 0, json: { id: 1, result: { through: false } } })
+})
+
 describe('files', () => {
   const titles = async () => (await pc.post('list', { all: true })).approvals.map(({ title }: any) => title)
 

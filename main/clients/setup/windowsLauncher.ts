@@ -1,18 +1,23 @@
+import { homedir } from 'node:os'
 import { win32 } from 'node:path'
 import { windowsProgram } from '../../platform/startProgram'
 import { type Command, type LauncherKind, type LauncherPaths, NOTE } from './launcherKind'
 import { shellLauncher } from './shellLauncher'
 
 // cmd.exe reads a batch file in the console's code page, which differs by country and by terminal.
-// So the file stays ASCII where it can: a user's name reaches it through its own folder.
+// So the file stays ASCII where it can: a user's name reaches it through its own folder, or the user's.
 const OWN_FOLDER = '%~dp0'
+const USER_FOLDER = '%USERPROFILE%\\'
 const isAscii = (text: string): boolean => /^[ -~]*$/.test(text)
 const escaped = (text: string): string => text.replaceAll('%', '%%')
 
 function spelt(path: string, folder: string): string {
-  if (isAscii(path)) return escaped(path)
-  const steps = win32.relative(folder, path)
-  return isAscii(steps) ? OWN_FOLDER + escaped(steps) : escaped(path)
+  const ways = [
+    escaped(path),
+    OWN_FOLDER + escaped(win32.relative(folder, path)),
+    USER_FOLDER + escaped(win32.relative(homedir(), path)),
+  ]
+  return ways.find(isAscii) ?? escaped(path)
 }
 
 /** `chcp` would swallow the hook's input, and its code page would outlast this file. */
@@ -32,6 +37,8 @@ function text({ script, node, home }: LauncherPaths): string {
     'setlocal EnableExtensions DisableDelayedExpansion',
     ...(paths.every(isAscii) ? paths : readAsUtf8(paths)),
     `if not defined SAYSO_HOME set "SAYSO_HOME=${OWN_FOLDER}.."`,
+    // Once Sayso is gone a client carries on, and an editor's entry learns to start its agent by itself.
+    'if not exist "%script%" if "%~1"=="acp" exit /b 1',
     'if not exist "%script%" exit /b 0',
     // A bare `node` would first be looked for in the agent's folder.
     'if not exist "%node%" for %%n in (node.exe) do set "node=%%~$PATH:n"',
@@ -63,8 +70,12 @@ export const windowsLauncher: LauncherKind = {
   node: 'node.exe',
   text,
   pathsIn: (written, home) =>
-    [...written.matchAll(/^set "(?:script|node)=(%~dp0)?(.+)"\r?$/gm)].map(([, , path = '']) =>
-      win32.resolve(home, 'bin', path.replaceAll('%%', '%')),
+    [...written.matchAll(/^set "(?:script|node)=(%~dp0|%USERPROFILE%\\)?(.+)"\r?$/gm)].map(
+      ([, start, path = '']) =>
+        win32.resolve(
+          start === USER_FOLDER ? homedir() : win32.join(home, 'bin'),
+          path.replaceAll('%%', '%'),
+        ),
     ),
   hookLine(launcher, words, { windowsShell }) {
     const path = quotable(launcher)
@@ -76,9 +87,10 @@ export const windowsLauncher: LauncherKind = {
   },
   hookProgram: program,
   proxyCommand(launcher, agent) {
-    const asks = ['call', launcher, ...'acp --help <nul 2>nul | findstr acp >nul'.split(' ')]
+    const path = quotable(launcher)
+    const asks = ['call', path, ...'acp --help <nul >nul 2>nul'.split(' ')]
     const alone = ['if', 'errorlevel', '1', '(', ...agent, ')']
-    const through = ['else', '(', launcher, 'acp', '--', ...agent, ')']
+    const through = ['else', '(', path, 'acp', '--', ...agent, ')']
     return { command: windowsProgram('cmd.exe'), args: ['/d', '/c', ...asks, '&', ...alone, ...through] }
   },
   mcpCommand: (launcher) => program(launcher, ['mcp']),
