@@ -33,6 +33,11 @@ export function readArguments(
   const { tokens } = parseArgs({ args: words, options, strict: false, tokens: true })
   const declared = command.args ?? []
   const positional = declared.filter((arg) => !/^\[?--/.test(arg))
+  // PowerShell takes the `--` away when it calls the script that npm installs, so there the first extra word marks its place.
+  const mark = tokens.filter(({ kind }) => kind === 'positional')[positional.length]
+  const lacksMark = mark && positional.length < declared.length && !words.slice(0, mark.index).includes('--')
+  if (process.platform === 'win32' && lacksMark)
+    return readArguments(name, command, words.toSpliced(mark.index, 0, '--'))
   const refuseExtra = (given: string[]): void => {
     if (given.length > positional.length)
       refuse(`"${given[positional.length]}" was not expected. Are quotes or -- missing?`)

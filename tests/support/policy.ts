@@ -1,3 +1,4 @@
+import { win32 } from 'node:path'
 import { readToolCall as readCall } from '../../main/clients/readToolCall'
 import { isHarmless, judge, propose, risksOf, splitCall } from '../../main/domain/rules'
 import { requiredTools } from '../../main/domain/rules/rule'
@@ -9,6 +10,14 @@ const SCENE = {
   home: '/home/me',
   dataFolder: '/home/me/.local/share/sayso',
   realPath,
+}
+
+export const WINDOWS = {
+  cwd: 'C:\\code\\app',
+  root: 'C:\\code\\app',
+  home: 'C:\\Users\\Zoë Lee',
+  dataFolder: 'C:\\Users\\Zoë Lee\\AppData\\Roaming\\Sayso',
+  realPath: win32.resolve,
 }
 
 export const readToolCall = (tool: string, input: unknown) =>

@@ -90,6 +90,12 @@ describe('run', () => {
     expect(await run('production')).toMatchObject({ code: 0, stdout: 'production\r\n' })
   })
 
+  test('does without the `--`, which PowerShell takes away', async () => {
+    const running = pc.sayso(['run', '--title', 'Ship it?', 'cmd', '/c', 'echo', '--help'])
+    await approve()
+    expect(await running).toMatchObject({ code: 0, stdout: '--help\r\n' })
+  })
+
   test('says that a program is missing', async () => {
     const running = pc.sayso(['run', '--', 'nowhere'])
     await approve()

@@ -1,7 +1,9 @@
 // Most of OpenCode's tools have the names of Claude Code's, with other fields. A name means the same whoever
 // sends it, so a call goes to Sayso in the shape that rules are written in.
+
 import { type Fields, fieldsOf } from '../../../shared/json'
 import type { SentCall } from '../../../shared/toolCall'
+import { isWindowsPath } from '../../domain/rules/pathSpellings'
 import type { Call, Place } from './messages'
 
 const FILE = { filePath: 'file_path' }
@@ -47,7 +49,7 @@ const namesIn = (tool: string): [own: string, inRules: string][] =>
 /** Its shell tool is called bash whatever it runs. On Windows that is PowerShell, unless the person chose. */
 function runsPowerShell({ shell, directory }: Place): boolean {
   if (shell) return /(^|[\\/])(pwsh|powershell|cmd)(\.exe)?$/i.test(shell)
-  return /^([a-z]:|\\\\)/i.test(directory)
+  return isWindowsPath(directory)
 }
 
 export function asInRules({ tool, args, servers = [] }: Call, place: Place): SentCall & { input: Fields } {

@@ -3,7 +3,7 @@ import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { quoteCommand } from '../../../../main/domain/rules/shell/quote'
 import { randomFrom } from '../../../stress/size'
-import { readToolCall, under } from '../../../support/policy'
+import { readToolCall, under, WINDOWS } from '../../../support/policy'
 import { SPLINTERS, scriptsFrom } from '../../../support/shellScripts'
 
 const seed = 5
@@ -27,7 +27,7 @@ it('gives a ruling, notes and a proposal for any input under any rule, and never
   const text = fc.oneof(
     fc.nat().map((start) => scriptsFrom(randomFrom(start)).next().value),
     fc.string({ unit: 'binary' }),
-    fc.string({ unit: fc.constantFrom(...'./~*[]!\\a') }),
+    fc.string({ unit: fc.constantFrom(...'./~*[]!\\a:?', 'c:', '%APPDATA%') }),
   )
   const tool = fc.constantFrom(
     'Bash',
@@ -45,13 +45,20 @@ it('gives a ruling, notes and a proposal for any input under any rule, and never
     fc.record({ command: text, file_path: text, pattern: text, url: text }),
   )
   await fc.assert(
-    fc.property(tool, input, text, fc.constantFrom('allow', 'deny'), (name, value, pattern, list) => {
-      const policy = under({ [list]: [`${name}(${pattern})`] })
-      expect(['ask', 'allow', list]).toContain(policy.verdict(name, value))
-      expect(policy.risks(name, value).length).toBeLessThan(10)
-      const { rules, obstacle } = policy.proposal(name, value)
-      expect(rules.length > 0).toBe(obstacle === undefined)
-    }),
+    fc.property(
+      tool,
+      input,
+      text,
+      fc.constantFrom('allow', 'deny'),
+      fc.constantFrom({}, WINDOWS),
+      (name, value, pattern, list, where) => {
+        const policy = under({ [list]: [`${name}(${pattern})`] }, where)
+        expect(['ask', 'allow', list]).toContain(policy.verdict(name, value))
+        expect(policy.risks(name, value).length).toBeLessThan(10)
+        const { rules, obstacle } = policy.proposal(name, value)
+        expect(rules.length > 0).toBe(obstacle === undefined)
+      },
+    ),
     { seed, numRuns: 1000 },
   )
 })

@@ -1,15 +1,8 @@
-import { posix, win32 } from 'node:path'
+import { posix } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { under } from '../../../support/policy'
+import { under, WINDOWS } from '../../../support/policy'
 
-const HOME = 'C:\\Users\\Zoë Lee'
-const WINDOWS = {
-  cwd: 'C:\\code\\app',
-  root: 'C:\\code\\app',
-  home: HOME,
-  dataFolder: `${HOME}\\AppData\\Roaming\\Sayso`,
-  realPath: win32.resolve,
-}
+const HOME = WINDOWS.home
 const onWindows = (lists: Record<string, string[]>) => under(lists, WINDOWS)
 const read = (file_path: string): [string, object] => ['Read', { file_path }]
 const bash = (command: string): [string, object] => ['Bash', { command }]
