@@ -54,7 +54,7 @@ interface Traits {
 }
 
 /** All that differs by the kind of card. */
-export const CARD_KINDS: Record<CardKind, Traits> = {
+const CARD_KINDS: Record<CardKind, Traits> = {
   options: { ui: 'options', controls: 'options', words: 'reply', updatable: true },
   ask: { ui: 'ask', controls: 'none', words: 'reply', updatable: true },
   approve: { ui: 'approve', controls: 'approveOrDeny', words: 'mayDecide', updatable: true },

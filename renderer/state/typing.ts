@@ -6,7 +6,7 @@
 /** Keys this far apart are separate presses. It is longer than the gap of someone who hunts for each key. */
 export const PAUSE_MS = 1500
 /** Someone in the middle of a sentence may stop to think. */
-export const PAUSE_IN_WORDS_MS = 4000
+const PAUSE_IN_WORDS_MS = 4000
 /** A key that decides does nothing this soon after another, since that is the pace of a word. */
 const TOO_SOON_MS = 400
 /** However long a run goes on, a decision in it is in doubt only for the time of a slowly typed word. */

@@ -4,7 +4,7 @@ import { testFolders } from '../../tests/support/host.ts'
 /** What a flag or an argument takes: nothing (a switch), any text, or one of some words. */
 export type Takes = 'nothing' | 'text' | string[]
 
-export interface Argument {
+interface Argument {
   takes: Takes
   required: boolean
 }

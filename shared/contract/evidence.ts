@@ -33,7 +33,6 @@ export const gathered = z.object({
   folder: z.string(),
   seals,
 })
-export type Gathered = z.infer<typeof gathered>
 
 const piece = z.object({
   text: z.string(),

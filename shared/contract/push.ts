@@ -31,7 +31,6 @@ const pushStatus = z.object({
   settings: pushSettings,
   problem: z.string().optional().describe('Why the last push failed'),
 })
-export type PushStatus = z.infer<typeof pushStatus>
 
 /** Each is about the device that calls it, so nobody can read or change another's. */
 export const pushOperations = {

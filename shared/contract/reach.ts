@@ -28,7 +28,7 @@ export const EVERY_SESSION: Reach = { names: () => [{ sessions: undefined }] }
 export const ITS_CARD: Reach = { names: (card: Place & { id: string }) => [{ card }] }
 
 /** That one Session, or with no name all of them. */
-export const oneOrEvery = (session: string | undefined): Subject => ({
+const oneOrEvery = (session: string | undefined): Subject => ({
   sessions: session === undefined ? undefined : [session],
 })
 

@@ -95,5 +95,5 @@ export function readStarlark(source: string): { calls: Call[]; strings: string[]
   return { calls, strings }
 }
 
-export const isWrittenOut = (value: Value): boolean =>
+const isWrittenOut = (value: Value): boolean =>
   Array.isArray(value) ? value.every(isWrittenOut) : value !== undefined

@@ -38,7 +38,7 @@ export type Entry =
   | { type: 'text'; message: string; text: string }
   | ({ type: 'call'; message: string; ok?: boolean } & Call)
 
-export interface History {
+interface History {
   task?: string
   title?: string
   entries: Entry[]

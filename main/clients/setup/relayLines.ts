@@ -4,7 +4,7 @@ import { attempt } from '../../platform/attempt'
 import { replaceFile } from '../../platform/dataFolder'
 
 /** The system's own, since a project's PATH could lead to any program. */
-export const PERL: string = '/usr/bin/perl'
+const PERL: string = '/usr/bin/perl'
 
 /** The part of the shell launcher that starts `hooks/relay.pl`, which is built beside the script. */
 export const RELAY_LINES: string = `# A running host answers most hooks itself, which spares them the start of Node.

@@ -13,7 +13,7 @@ export type Locate = (
 ) => { sessions: Limit; refusal?: SaysoError }
 
 /** It is read each time, so that a new limit holds at once. Someone who was removed sees no Session. */
-export function limitOf({ people }: Pick<Store, 'people'>, person: string): Limit {
+function limitOf({ people }: Pick<Store, 'people'>, person: string): Limit {
   if (isSameName(person, OWNER)) return undefined
   const teammate = people.named(person)
   return teammate?.removed ? [] : teammate?.sessions

@@ -4,7 +4,7 @@ import { badInput, SaysoError } from '../../../shared/contract/errors'
 type Issue = z.core.$ZodIssue
 
 /** A path as people write it: `questions[0].title`. */
-export function fieldName(path: PropertyKey[]): string {
+function fieldName(path: PropertyKey[]): string {
   const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`))
   return steps.join('').replace(/^\./, '')
 }

@@ -26,7 +26,7 @@ export interface Message {
   time: { created: number; completed?: number }
 }
 
-export type TextPart = { type: 'text'; text: string; synthetic?: boolean }
+type TextPart = { type: 'text'; text: string; synthetic?: boolean }
 export type ToolPart = {
   type: 'tool'
   tool: string

@@ -12,7 +12,7 @@ export interface Item {
   body: string[]
 }
 
-export type ListStyle = 'named' | 'lettered' | 'numbered' | 'bulleted'
+type ListStyle = 'named' | 'lettered' | 'numbered' | 'bulleted'
 
 export interface List {
   style: ListStyle

@@ -6,7 +6,7 @@ import { namesIn, type Program, type Table } from './program'
 import { SHELL_TOOLS } from './shellTools'
 
 /** The well-known programs. Rules, the preset, risk notes and proposals know a program only from here. */
-export const PROGRAMS: Table = { ...SHELL_TOOLS, ...FILE_TOOLS, ...DEV_TOOLS, ...CMDLETS, git: GIT }
+const PROGRAMS: Table = { ...SHELL_TOOLS, ...FILE_TOOLS, ...DEV_TOOLS, ...CMDLETS, git: GIT }
 
 const indexes = new WeakMap<Table, Map<string, Program>>()
 

@@ -12,7 +12,7 @@ import { type Names, namesIn, type Program, type Role } from './program'
 import { lookUp, programNamed } from './table'
 
 /** A word, with its place among the command's words as they were written. */
-export interface Placed {
+interface Placed {
   word: Word
   at: number
 }
