@@ -1,10 +1,8 @@
 import { resolve } from 'node:path'
 import type { Outcome } from '../../../shared/contract/approval'
-import type { Ruling } from '../../../shared/contract/gate'
 import { SECOND } from '../../../shared/duration'
 import { type Fields, fieldsOf } from '../../../shared/json'
-import type { SentCall } from '../../../shared/toolCall'
-import { rulingUnder, savedPolicy } from '../../sdk/gate/offlineRules'
+import { shorten } from '../../../shared/text'
 import { collect, reportRun } from '../../sdk/gate/passGate'
 import type { Capability, ClientAdapter, ToolUse, Verdict } from '../adapter'
 import type { Answer, Hook } from '../hooks/hook'
@@ -12,8 +10,9 @@ import { beforeTool, onPermission } from '../hooks/toolHooks'
 import { wordsForModel } from '../hooks/words'
 import { readToolCall } from '../readToolCall'
 import { acp, askedCall, canBeApproved, type Heard, PERMISSION } from './adapter'
-import { otherReadings } from './readCall'
+import { otherReadings, readCall } from './readCall'
 import type { OpenRequest } from './requests'
+import { savedRulings } from './savedRulings'
 import { type Session, sayUnlessClosed } from './session'
 
 /** How long a request and the lines behind it wait for the rules. A host that works needs a few milliseconds. */
@@ -73,6 +72,16 @@ export class Gate {
     if (hasEnded) this.#granted = this.#granted.filter(({ use }) => use.id !== toolCallId)
   }
 
+  /** An agent may run a call with no hook and no request. No rule can stop that, but the person must know of it. */
+  async callCompleted(call: Fields, cwd: string): Promise<void> {
+    const { denied } = await savedRulings([readCall(call, cwd)], cwd)
+    if (!denied?.reason) return
+    const title = 'A denied call ran, since the agent asked nobody'
+    const card = { ui: 'info', title, context: shorten(denied.reason, 230), waitMs: 0 } as const
+    console.error(`Sayso: ${title}. ${denied.reason}`)
+    await this.session.inOrder(() => this.session.hook().host.call('notify', card))
+  }
+
   turnEnded(): void {
     this.#granted = []
   }
@@ -80,7 +89,7 @@ export class Gate {
   #read({ message }: OpenRequest): { heard: Heard; use: ToolUse; params: Fields } {
     const params = fieldsOf(message.params)
     const history = this.session.historyOf(params.sessionId)
-    const call = message.method === PERMISSION ? history.merge(askedCall(params)) : undefined
+    const call = message.method === PERMISSION ? history.asked(askedCall(params)) : undefined
     const reading = call && this.known?.readCall?.(call, params, history.cwd)
     const heard = { message, sessionId: this.session.id, cwd: history.cwd, call, reading }
     return { heard, use: (acp.readEvent(heard) as { call: ToolUse }).call, params }
@@ -90,25 +99,28 @@ export class Gate {
     const { session } = this
     const { heard, use, params } = this.#read(request)
     const { sessionId } = params
-    const { denied, rulings, namesFields } = await this.#savedRules(
+    const { denied, rulings, namesFields } = await savedRulings(
       [use, ...otherReadings(heard.call ?? {}, heard.cwd)],
       heard.cwd,
     )
-    const needsTwo = rulings.some(({ twoPeople }) => twoPeople)
+    const twoPeople = rulings.find((ruling) => ruling.twoPeople)
     const isDoubtful =
       rulings.slice(1).some(({ enforced }) => enforced) || (heard.reading?.lacksInput && namesFields)
     const asked = isDoubtful ? { ...use, alwaysAsk: true } : use
-    const refuse = (text: string): void => this.#answer(request, heard, { type: 'deny', text })
+    const refuse = (text: string): void => {
+      // The answer has no room for a reason, so the editor's log gets it.
+      console.error(`Sayso: ${text}`)
+      this.#answer(request, heard, { type: 'deny', text })
+    }
 
     // An editor may say yes by itself and at once, so it never sees what one person may not allow.
-    const letGo = (): void => (denied || needsTwo ? request.stepAside() : request.show())
+    const letGo = (): void => (denied || twoPeople ? request.stepAside() : request.show())
     const timer = setTimeout(letGo, RULING_MS)
     void request.passes.then(() => clearTimeout(timer))
     if (denied) {
       const { verdict } = await beforeTool(this.#hook(heard, { sessionId }), { ...asked, ...denied })
       if (verdict?.type === 'deny') return refuse(verdict.text)
     }
-    const twoPeople = rulings.find((ruling) => ruling.twoPeople)
     if (twoPeople && !(rulings[0]?.twoPeople && canBeApproved(request.message)))
       return refuse(twoPeople.reason)
 
@@ -124,13 +136,14 @@ export class Gate {
         void reportEnding()
       },
     })
-    const lacks: Capability[] = needsTwo
+    const lacks: Capability[] = twoPeople
       ? ['showDialogMeanwhile']
       : canBeApproved(request.message)
         ? []
         : ['allow']
     const client = { ...hook.client, can: hook.client.can.filter((each) => !lacks.includes(each)) }
     await session.inOrder(async () => {})
+    if (!request.isOpen) return
     const answer = await onPermission({ ...hook, client }, asked).catch(
       (fault): Answer => sayUnlessClosed(fault) ?? {},
     )
@@ -146,7 +159,7 @@ export class Gate {
 
   async #errand(request: OpenRequest): Promise<void> {
     const { heard, use, params } = this.#read(request)
-    const { denied, rulings } = await this.#savedRules([use], heard.cwd)
+    const { denied, rulings } = await savedRulings([use], heard.cwd)
     const wasAllowed = this.#granted.some((granted) => carriesOut(use, granted.use, params, heard.cwd))
     const hook = this.#hook(heard, {
       sessionId: params.sessionId,
@@ -170,21 +183,6 @@ export class Gate {
 
   #hook({ cwd }: Heard, about: Parameters<Session['hook']>[0]): Hook {
     return { ...this.session.hook(about), cwd }
-  }
-
-  /** What the rules that stop calls say of each reading. They need no host. */
-  async #savedRules(
-    readings: SentCall[],
-    cwd: string,
-  ): Promise<{ rulings: Ruling[]; denied?: Pick<ToolUse, 'tool' | 'input'>; namesFields: boolean }> {
-    const policy = await savedPolicy(cwd)
-    const rulings = readings.map(({ tool, input }) => rulingUnder(policy, { tool, input, cwd }))
-    const denied = readings[rulings.findIndex(({ verdict }) => verdict === 'deny')]
-    return {
-      rulings,
-      denied: denied && { tool: denied.tool, input: fieldsOf(denied.input) },
-      namesFields: policy.rules.some(({ rule }) => /^mcp__.*\(/i.test(rule)),
-    }
   }
 
   #answer(request: OpenRequest, heard: Heard, verdict: Verdict): void {

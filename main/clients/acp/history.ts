@@ -15,6 +15,8 @@ const CALL_FIELDS = ['toolCallId', 'name', 'title', 'kind', 'rawInput', 'content
 export class History implements Transcript {
   #entries: Entry[] = []
   readonly #calls = new Map<string, Fields>()
+  /** The calls that updates have told of, and that have neither been asked about nor ended. */
+  readonly #announced = new Set<string>()
   #firstPrompt?: string
   #title?: string
 
@@ -28,35 +30,37 @@ export class History implements Transcript {
     this.#add({ type: 'prompt' })
   }
 
-  update(update: Fields): void {
+  /** Gives all that is known of the call that the update is about, if it is about one. */
+  update(update: Fields): Fields | undefined {
     const { sessionUpdate: kind, content, toolCallId: id, status } = update
     if (kind === 'agent_message_chunk' || kind === 'agent_message')
       this.#said(update, kind === 'agent_message')
     else if (kind === 'user_message_chunk' || kind === 'user_message') this.prompted(textOf(textIn(content)))
     else if (kind === 'session_info_update') this.#title = textOf(update.title) ?? this.#title
-    if (typeof id !== 'string') return
+    if (typeof id !== 'string') return undefined
+
     // A call that is announced is a new one, even under an id that was used before.
     if (kind === 'tool_call') this.#calls.delete(id)
-    if (kind === 'tool_call_content_chunk')
-      this.merge({ toolCallId: id, content: [...listOf(this.#calls.get(id)?.content), content] })
-    else if (status !== 'completed' && status !== 'failed' && status !== 'cancelled') this.merge(update)
-    else {
-      this.#calls.set(id, { ...this.merge(update), content: undefined })
+    const isPart = kind === 'tool_call_content_chunk'
+    const call = this.#merge(
+      id,
+      isPart ? { content: [...listOf(this.#calls.get(id)?.content), content] } : update,
+    )
+    if (status === 'completed' || status === 'failed' || status === 'cancelled') {
+      this.#calls.set(id, { ...call, content: undefined })
+      this.#announced.delete(id)
       this.#add({ type: 'result', id, ok: status === 'completed' })
-    }
+    } else this.#announced.add(id)
+    return call
   }
 
-  /** Adds to what is known of a call, and gives all of it. A request may repeat only a part of the input. */
-  merge(told: Fields): Fields {
+  /** The call of a permission request, which may repeat only a part of what the updates told. */
+  asked(told: Fields): Fields {
     const id = textOf(told.toolCallId)
     if (id === undefined) return told
-    const before = this.#calls.get(id)
-    const news = CALL_FIELDS.filter((name) => told[name] != null).map((name) => [name, told[name]])
-    const call: Fields = { ...before, ...Object.fromEntries(news) }
-    if (isFields(told.rawInput)) call.rawInput = { ...fieldsOf(before?.rawInput), ...told.rawInput }
-    this.#calls.set(id, call)
-    if (!before) this.#add({ type: 'call', id })
-    return call
+    // What an earlier request or call had under this id must not be what a rule allows now.
+    if (!this.#announced.delete(id)) this.#calls.delete(id)
+    return this.#merge(id, told)
   }
 
   /** What the agent wrote after its last call. */
@@ -81,6 +85,16 @@ export class History implements Transcript {
 
   title(): string | undefined {
     return this.#title
+  }
+
+  #merge(id: string, told: Fields): Fields {
+    const before = this.#calls.get(id)
+    const news = CALL_FIELDS.filter((name) => told[name] != null).map((name) => [name, told[name]])
+    const call: Fields = { ...before, ...Object.fromEntries(news) }
+    if (isFields(told.rawInput)) call.rawInput = { ...fieldsOf(before?.rawInput), ...told.rawInput }
+    this.#calls.set(id, call)
+    if (!before) this.#add({ type: 'call', id })
+    return call
   }
 
   #said({ content, messageId }: Fields, isWhole: boolean): void {

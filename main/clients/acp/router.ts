@@ -7,7 +7,7 @@ import { History } from './history'
 import { CANCEL_REQUEST, idOf, isResponse, REQUEST_CANCELLED, type RequestId, rpc } from './jsonRpc'
 import type { Peer } from './lines'
 import { type OpenRequest, Requests } from './requests'
-import { type Parties, Session } from './session'
+import { type Parties, Session, sayUnlessClosed } from './session'
 import { isOwnPrompt, Turns } from './turns'
 
 const OPENS: unknown[] = ['session/new', 'session/fork', 'session/load', 'session/resume']
@@ -122,8 +122,11 @@ export class Router {
     if (!thread) return
     const { session, gate, turns } = thread
     const history = session.historyOf(sessionId)
-    history.update(update)
+    const call = history.update(update)
     gate.callChanged(update)
+    // Outside a turn, an old session is being replayed.
+    if (call && update.status === 'completed' && turns.isWorking)
+      gate.callCompleted(call, history.cwd).catch(sayUnlessClosed)
     if (update.toolCallId !== undefined && this.#threads.size > 1) session.claimPrograms()
     if (update.sessionUpdate === 'state_update' && sessionId === session.id)
       turns.stateChanged(message, update.state)

@@ -22,11 +22,11 @@ export const isOwnPrompt = (id: RequestId): boolean => String(id).startsWith(OWN
 
 /** Follows one session's turns, and begins one when the person has words for the agent. */
 export class Turns {
+  isWorking = false
   /** The prompts that the agent has yet to answer. */
   readonly #prompts = new Set<RequestId>()
   /** The editor's prompts that came during a turn of Sayso's. In version 1 they would cut it short. */
   #held: { message: Fields; whole: Buffer | Fields }[] = []
-  #isWorking = false
   /** By the agent's own word, which only version 2 gives. */
   #isRunning = false
   /** Aborts when it is idle no longer. */
@@ -78,7 +78,7 @@ export class Turns {
     if (state === 'unknown') return
     const wasRunning = this.#isRunning
     this.#isRunning = state !== 'idle'
-    if (this.#isRunning && !this.#isWorking) this.#begin(undefined)
+    if (this.#isRunning && !this.isWorking) this.#begin(undefined)
     // An agent may repeat that it is idle, which ends nothing.
     else if (!this.#isRunning && wasRunning) this.#end(message)
   }
@@ -90,7 +90,7 @@ export class Turns {
 
   /** A turn with no `text` is not the person's own doing. */
   #begin(text: string | undefined): void {
-    this.#isWorking = true
+    this.isWorking = true
     this.#rest.abort()
     this.session.history.prompted(text)
     this.session.claimPrograms()
@@ -99,7 +99,7 @@ export class Turns {
 
   #end(message: Fields): void {
     const event = this.#read(message)
-    this.#isWorking = false
+    this.isWorking = false
     this.#rest = new AbortController()
     const { signal } = this.#rest
     this.onEnd()

@@ -41,8 +41,7 @@ function answer(hook: Hook, event: ClientEvent): Promise<Answer> {
 /** `sayso acp` has this conversation's prompts and turns. It sees no call that runs unasked, so the rules hold here. */
 async function answerBehindProxy(hook: Hook, event: ClientEvent): Promise<Answer> {
   if (event.type === 'beforeTool') return beforeTool(hook, event.call)
-  if (event.type === 'ran') await reportEvent(hook, event)
-  return {}
+  return event.type === 'ran' ? reportEvent(hook, event) : {}
 }
 
 function answerer({ conversation }: ClientEvent, wake: boolean, { env }: Runner): typeof answer {

@@ -77,7 +77,9 @@ export class Run {
 
   /** Forgets a call that ran, and gives it. */
   finish({ id, likeness }: HookCall): ToolCall | undefined {
+    // A hook and an editor's proxy each report a call, under one id.
     const call =
+      this.#calls.findLast((each) => each.id === id && each.likeness === likeness) ??
       this.#calls.findLast((each) => id !== undefined && each.id === id) ??
       this.#calls.findLast((each) => each.id === undefined && each.likeness === likeness)
     this.#calls = this.#calls.filter((each) => each !== call)

@@ -36,6 +36,7 @@ beforeAll(async () => {
   host = await startTestHost({
     before: (home) => writeFileSync(join(home, 'config.json'), JSON.stringify({ rules })),
   })
+  vi.spyOn(console, 'error').mockImplementation(() => {})
   for (const name of Object.keys(process.env)) vi.stubEnv(name, undefined)
   for (const [name, value] of Object.entries(host.env)) vi.stubEnv(name, value)
 })
@@ -408,6 +409,24 @@ describe('rules', () => {
     await expect.poll(async () => (await show(id)).ran).toBe(true)
   })
 
+  test('an update may hold the command, but an earlier request under the same id does not', async () => {
+    const { agent, editor, ask, update } = await inTurn()
+    update({ sessionUpdate: 'tool_call', toolCallId: 'same', ...shell('git status') })
+    ask(1, { toolCallId: 'same' })
+    expect((await agent.answerTo(1)).result).toEqual(picked('yes'))
+    ask(2, { toolCallId: 'same', kind: 'execute', title: 'make deploy' })
+    expect((await editor.gets(PERMISSION)).id).toBe(2)
+  })
+
+  test('a denied call that ran with nobody asked is told to the person', async () => {
+    const { update, project } = await inTurn()
+    for (const path of ['a.txt', '.env'])
+      update({ sessionUpdate: 'tool_call', toolCallId: path, kind: 'read', status: 'completed', ...at(path) })
+    await expect
+      .poll(async () => (await host.person('list', { session: project, all: true })).approvals)
+      .toMatchObject([{ ui: 'info', context: expect.stringContaining('Read(.env)') }])
+  })
+
   test('a cancel withdraws the card of an errand, which is then not done', async () => {
     const { agent, editor, sessionId, card, cards } = await inTurn()
     agent.send({ id: 1, method: 'terminal/create', params: { sessionId, command: 'git push' } })
@@ -569,8 +588,7 @@ describe("the SDK's own editor and agent", () => {
     const sessionId = randomUUID()
     const turns: { prompt: string; outcome: unknown }[] = []
     let withdrawn = 0
-    const complaints = vi.spyOn(console, 'error')
-    onTestFinished(() => complaints.mockRestore())
+    const complaints = vi.mocked(console.error).mockClear()
 
     async function work(client: any, prompt: string) {
       const command = `make ${turns.length}`
