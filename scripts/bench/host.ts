@@ -27,12 +27,12 @@ export async function queueFigures(): Promise<Figure[]> {
   const wakes = await inTurns(400, sides, wakeMs)
   await Promise.all([sides.ours.stop(), sides.floor.stop()])
   return [
-    { what: 'Answer to the waiting call waking', unit: 'ms', ...medians(wakes), must: 2, aim: 1.3 },
+    { what: 'Answer to the waiting call waking', unit: 'ms', ...medians(wakes), must: 1.5, aim: 1.3 },
     {
       what: 'Durable asks a second, 32 clients',
       unit: '/s',
       ...medians(rates),
-      must: 0.5,
+      must: 1,
       aim: 1.5,
       higherIsBetter: true,
     },

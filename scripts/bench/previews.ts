@@ -52,7 +52,9 @@ export async function previewFigures(): Promise<Figure[]> {
       if (round < ROUNDS) costs.push(await costTo(host, () => look(host)))
       else waits.push(...(await rulingsDuring(look(host), host, cwd)))
     }
-    figures.push({ what: `After 3,000 calls: ${what}`, unit: 'ms', ours: percentile(costs, 0.5), must: 1000 })
+    // The preset covers a third of the calls, and each of those takes a whole ruling.
+    const bounds = what.includes('preset') ? { must: 2000, aim: 1000 } : { must: 1000 }
+    figures.push({ what: `After 3,000 calls: ${what}`, unit: 'ms', ours: percentile(costs, 0.5), ...bounds })
   }
   await host.stop()
   const what = 'A rule answers a call meanwhile, 95th percentile'

@@ -38,7 +38,9 @@ const readForPowerShell = new WeakMap<ListedRule, Rule[]>()
 
 export function cachedReadings(listed: ListedRule, inPowerShell: boolean): Rule[] {
   const cache = inPowerShell ? readForPowerShell : readRules
-  const rules = cache.get(listed) ?? readingsOf(listed, inPowerShell)
+  const known = cache.get(listed)
+  if (known) return known
+  const rules = readingsOf(listed, inPowerShell)
   cache.set(listed, rules)
   return rules
 }

@@ -67,6 +67,9 @@ export async function intake(
   }
   return {
     card,
-    warnings: card.summary ? warnings : await warningsWith({ format: 'markdown', source: card.detail }),
+    warnings:
+      card.summary || !card.detail
+        ? warnings
+        : await warningsWith({ format: 'markdown', source: card.detail }),
   }
 }

@@ -56,8 +56,8 @@ const THIS_AGENT = 'session = @session AND name = @name AND credential = @creden
 const IS_WATCHED = `state != 'gone' AND facts ->> '$.process.isGuess' = 0`
 const HAS_OPEN_CARD = `(credential, session, name) IN (SELECT asker ->> 0, asker ->> 1, asker ->> 2
   FROM approvals WHERE grp != 'done' AND status = 'waiting')`
-const SAVE = `INSERT INTO sessions VALUES (@name, @place, @folder, @activeAt) ON CONFLICT (name) DO UPDATE
-  SET active_at = @activeAt, place = coalesce(place, @place), folder = coalesce(folder, @folder)`
+const SAVE = `INSERT INTO sessions VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET active_at = excluded.active_at,
+  place = coalesce(place, excluded.place), folder = coalesce(folder, excluded.folder)`
 const SET_ORCHESTRATOR = `UPDATE agents SET orchestrator = (name = @name AND credential = @credential)
   WHERE session = @session AND (orchestrator OR name = @name)`
 
@@ -75,12 +75,13 @@ export function sessionTable(db: Database): SessionTable {
     VALUES (@session, @name, @credential, coalesce(@state, 'working'), 0, @now, '{}', @now)
     ON CONFLICT DO UPDATE SET active_at = @now, state = coalesce(@state, state),
       state_since = iif(@state != state, @now, state_since)`)
+  const save = change(db, SAVE)
   const restartState = change(db, `UPDATE agents SET state_since = @now WHERE ${THIS_AGENT}`)
   return {
     byName: firstRow(db, `${SESSIONS} WHERE name = ?`),
     byPlace: firstRow(db, `${SESSIONS} WHERE place = ?`),
     all: allRows(db, SESSIONS),
-    save: change(db, SAVE),
+    save: ({ name, place, folder, activeAt }) => save(name, place, folder, activeAt),
     saveAgent: (agent, now, state) => void saveAgent.run({ ...agent, now, state: state ?? null }),
     saveFacts: (who, facts) => saveFacts({ ...who, facts: JSON.stringify(facts) }),
     agent: (who) => agent(who)[0],

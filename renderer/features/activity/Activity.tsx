@@ -9,7 +9,7 @@ import { useAction } from '../../state/useAction'
 import { useLoaded } from '../../state/useLoaded'
 import { call } from '../../transport'
 import { Button, Empty, ProblemNotice } from '../../ui'
-import { HistoryPane, SEARCH_BOX } from '../history/HistoryPane'
+import { HistoryPane, SearchBox } from '../history/HistoryPane'
 import { AskNextTime } from './AskNextTime'
 import { CallLine } from './CallLine'
 import { Filters } from './Filters'
@@ -43,14 +43,9 @@ export function Activity(): ReactNode {
   }
 
   const search = (
-    <input
-      id={SEARCH_BOX}
-      type="search"
-      className="input history-search"
+    <SearchBox
       aria-label="Search Activity"
-      aria-keyshortcuts="/"
       placeholder="Search calls…"
-      maxLength={500}
       value={filter.query ?? ''}
       onChange={({ target }) => narrow({ query: target.value || undefined })}
     />

@@ -10,7 +10,7 @@ import { call } from '../../transport'
 import { Empty, ProblemNotice } from '../../ui'
 import { CardList } from '../approvals/CardList'
 import { entryOf } from '../approvals/entries'
-import { HistoryPane, SEARCH_BOX } from './HistoryPane'
+import { HistoryPane, SearchBox } from './HistoryPane'
 
 type Page = PersonResult<'history'>
 
@@ -46,14 +46,9 @@ export function History(): ReactNode {
   }
 
   const search = (
-    <input
-      id={SEARCH_BOX}
-      type="search"
-      className="input history-search"
+    <SearchBox
       aria-label="Search History"
-      aria-keyshortcuts="/"
       placeholder="Search cards and answers…"
-      maxLength={500}
       value={query}
       onChange={({ target }) => setQuery(target.value)}
       onKeyDown={(event) => {

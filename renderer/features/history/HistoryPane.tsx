@@ -1,9 +1,22 @@
-import type { ReactNode } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 import { goTo, usePlace } from '../../state/navigation'
 import { Pane } from '../../ui'
 import './history.css'
 
 export const SEARCH_BOX = 'history-search'
+
+export function SearchBox(props: ComponentProps<'input'>): ReactNode {
+  return (
+    <input
+      id={SEARCH_BOX}
+      type="search"
+      className="input history-search"
+      aria-keyshortcuts="/"
+      maxLength={500}
+      {...props}
+    />
+  )
+}
 
 const LISTS = [
   ['history', 'Cards'],
