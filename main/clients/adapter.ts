@@ -5,6 +5,8 @@ import type { AskOffer, Connection, WatchedTurn } from '../../shared/contract/cl
 import type { RuleList } from '../../shared/contract/gate'
 import type { Fields } from '../../shared/json'
 import type { SentCall, ToolReaders } from '../../shared/toolCall'
+import type { Scene } from '../domain/rules/part'
+import type { SplitCall } from '../domain/rules/splitCall'
 import type { Surroundings } from '../platform/surroundings'
 import type { SettingsFile } from './setup/settingsFile'
 
@@ -71,7 +73,7 @@ export interface ClientAdapter {
   loadTranscript?(): Promise<{ transcriptOf(fields: Fields): Transcript }>
   /** For a client whose hooks come before its own rules, and overrule them. */
   loadOwnRules?(): Promise<{
-    ownRuling(use: ToolUse, fields: Fields, around: Surroundings): Promise<OwnRuling>
+    ownRuling(call: SplitCall, scene: Scene, fields: Fields, around: Surroundings): Promise<OwnRuling>
   }>
   /** Reads its own permission rules: the person's, or with `project` those in that folder. It runs nothing. */
   loadRules?(): Promise<{ readRules(project?: string): Promise<FoundRule[]> }>

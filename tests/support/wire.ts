@@ -7,6 +7,8 @@ export type Moment = 'prompted' | 'beforeTool' | 'permission' | 'stopped'
 export interface Wire {
   event(moment: Moment, words: string, conversation: string, cwd: string): object
   read(reply: Reply): { allowed?: boolean; command?: string; told?: string }
+  /** What it sets for its hooks. */
+  variables?(): Record<string, string>
   /** One of the person's own settings files, under their home folder. */
   ownSettings: [path: string, text: string]
   /** The file that setup puts the hook line in, if it is not that one. */

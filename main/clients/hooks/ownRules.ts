@@ -3,12 +3,17 @@ import type { OwnRuling, ToolUse } from '../adapter'
 import type { Answer, Hook } from './hook'
 
 export async function ownRulingOn(
-  { client, fields, runner }: Hook,
+  { client, fields, cwd, runner }: Hook,
   use: ToolUse,
 ): Promise<OwnRuling | undefined> {
   if (!client.loadOwnRules) return undefined
   runner.needOwnProcess()
-  return (await client.loadOwnRules()).ownRuling(use, fields, runner)
+  const [{ ownRuling }, { splitHere }] = await Promise.all([
+    client.loadOwnRules(),
+    import('../../sdk/gate/offlineRules'),
+  ])
+  const { call, scene } = splitHere({ ...use, cwd })
+  return ownRuling(call, scene, fields, runner)
 }
 
 /** Says nothing, unless a deny rule covers the call: the hook before this one may have had a vaguer name for it. */

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import type { ClientAdapter } from '../../../main/clients/adapter'
 import { answerHook } from '../../../main/clients/hooks/answerHook'
+import { ownProcess } from '../../../main/clients/hooks/runner'
 import { CLIENTS } from '../../../main/clients/list'
 import { connections, plan } from '../../../main/clients/setup/forHost'
 import { identify, isInsideAgentClient } from '../../../main/sdk/identity'
@@ -20,7 +21,7 @@ for (const { id } of CLIENTS) WIRES[id] = (await import(`./wires/${id}.ts`)).wir
 
 let host: TestHost
 beforeAll(async () => {
-  const rules = { allow: ['Bash(git status:*)'], ask: ['Bash(git push:*)'], deny: ['Bash(rm -rf:*)'] }
+  const rules = { allow: ['Bash(make test:*)'], ask: ['Bash(git push:*)'], deny: ['Bash(rm -rf:*)'] }
   host = await startTestHost({
     before: (home) => writeFileSync(join(home, 'config.json'), JSON.stringify({ rules })),
   })
@@ -39,8 +40,9 @@ function conversationOf(client: ClientAdapter) {
   const cwd = join(host.root, id)
   mkdirSync(cwd)
   const json = (moment: Moment, words: string) => JSON.stringify(wire.event(moment, words, id, cwd))
+  const env = { ...process.env, ...wire.variables?.() }
   async function sendText(text: string) {
-    const reply = await answerHook(client, text, false)
+    const reply = await answerHook(client, text, false, { ...ownProcess(), env })
     await reply.confirm?.()
     return wire.read(reply)
   }
@@ -67,10 +69,10 @@ describe.each(CLIENTS.filter((client) => !canAllow(client)))(
     test('a prompt is a terminal stop that shows the command, whatever rule allows it, until the turn ends', async () => {
       const agent = conversationOf(client)
       await agent.send('prompted', 'Ship it')
-      expect(await agent.send('permission', 'git status')).toEqual({})
+      expect(await agent.send('permission', 'make test')).toEqual({})
       expect(await agent.card()).toMatchObject({
         stop: 'terminal',
-        title: 'Run git status',
+        title: 'Run make test',
         origin: { client: client.title, prompt: 'Ship it' },
       })
       await agent.send('stopped', 'Shipped.')
@@ -109,7 +111,7 @@ describe.each(CLIENTS.filter(canAllow))('$title, whose prompt Sayso answers', (c
 
   test('an allow rule answers without a card', async () => {
     const agent = conversationOf(client)
-    expect(await agent.send('permission', 'git status')).toEqual({ allowed: true })
+    expect(await agent.send('permission', 'make test')).toEqual({ allowed: true })
     expect(await agent.cards()).toEqual([])
   })
 })
@@ -148,7 +150,7 @@ describe.each(CLIENTS)('$title', (client) => {
   test('input that is cut short refuses a tool that would run, and leaves a prompt to the client', async () => {
     const { json, sendText } = conversationOf(client)
     expect(await sendText(json('beforeTool', 'rm -rf x').slice(0, -1))).toMatchObject({ allowed: false })
-    expect(await sendText(json('permission', 'git status').slice(0, -1))).toEqual({})
+    expect(await sendText(json('permission', 'make test').slice(0, -1))).toEqual({})
   })
 
   test('its hooks and the programs that it starts are one agent', async () => {

@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { type Fields, fieldsOf } from '../../../shared/json'
+import { attempt } from '../../platform/attempt'
+import { userHome } from '../../platform/surroundings'
+
+export const copilotFolder = (env: NodeJS.ProcessEnv): string =>
+  resolve(env.COPILOT_HOME || join(userHome(env), '.copilot'))
+
+export const transcriptPathOf = (conversation: string, env: NodeJS.ProcessEnv): string =>
+  join(copilotFolder(env), 'session-state', conversation, 'events.jsonl')
+
+/** One of its settings files, which may have comments. One that is missing or has a mistake holds nothing. */
+export async function settingsIn(path: string): Promise<Fields> {
+  const text = attempt(() => readFileSync(path, 'utf8').replace(/^\uFEFF/, ''))
+  if (!text) return {}
+  const plain: unknown = attempt(() => JSON.parse(text))
+  if (plain) return fieldsOf(plain)
+  const { valueAt } = await import('../../platform/jsonEdit')
+  return fieldsOf(attempt(() => valueAt(text, [])))
+}
