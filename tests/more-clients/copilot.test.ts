@@ -83,6 +83,18 @@ test('so does an edited patch', async () => {
   expect(readFileSync(join(machine.project, 'asked.md'), 'utf8')).toBe('mine\n')
 })
 
+test('a yes to a change that an ask rule stopped is asked for once', async () => {
+  const path = join(machine.project, 'asked.md')
+  const run = go([
+    { tool: 'create', input: { path, file_text: 'hello world' } },
+    { tool: 'edit', input: { path, old_str: 'hello', new_str: 'bye' } },
+  ])
+  await answer({ decision: 'approve' })
+  await answer({ decision: 'approve' })
+  await run
+  expect(readFileSync(path, 'utf8')).toBe('bye world')
+})
+
 test.each(['--allow-all', '--allow-all-tools', '--allow-tool=shell(touch)'])(
   'under %s nobody is asked, and deny rules hold',
   async (flag) => {
@@ -101,7 +113,7 @@ test('an allow rule answers, but never against --deny-tool', async () => {
 })
 
 test('its MCP tools need no yes, and ask as the same agent', async () => {
-  const run = go([{ tool: 'sayso-ask', input: { title: 'May I ship?' } }])
+  const run = go([{ tool: 'sayso-notify', input: { title: 'May I ship?' } }])
   const { id, agent, title } = await machine.nextCard()
   expect(title).toBe('May I ship?')
   const { agents } = await machine.person('agents')

@@ -17,10 +17,11 @@ export interface CommandLine {
 export function commandLineOf({ env, ppid }: Surroundings): CommandLine {
   const nearest = describeProcess(Number(env[PID_VARIABLE]) || ppid)
   for (let above = nearest, step = 0; above && step < MOST_STEPS_UP; step++) {
-    const { args, parent } = above
+    // Windows leaves the quotes in.
+    const args = above.args.map((word) => word.replaceAll('"', ''))
     if (args.slice(0, 2).some((word) => PROGRAM.test(word.replaceAll('\\', '/'))))
       return { args, isOwn: true }
-    above = describeProcess(parent)
+    above = describeProcess(above.parent)
   }
   return { args: nearest?.args ?? [], isOwn: false }
 }

@@ -1,10 +1,9 @@
 // Copilot's events do not say which they are, so each is known by the fields that only it has.
-import { join } from 'node:path'
-import { type Fields, fieldsOf, isText, textOf } from '../../../shared/json'
-import { findRepository } from '../../platform/repository'
+import { type Fields, isText, textOf } from '../../../shared/json'
 import type { ClientAdapter, ClientEvent, ToolUse } from '../adapter'
 import { sentCall, toolUseOf } from './calls'
-import { copilotFolder, settingsIn, transcriptPathOf } from './folder'
+import { transcriptPathOf } from './folder'
+import { serversFor } from './mcpServers'
 
 const DIALOGS = ['permission_prompt', 'elicitation_dialog']
 
@@ -12,24 +11,18 @@ const DIALOGS = ['permission_prompt', 'elicitation_dialog']
 const conversationOf = ({ sessionId, agentId, parentAgentId }: Fields): string | undefined =>
   textOf(sessionId === agentId ? parentAgentId : sessionId)
 
-async function serverNames(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
-  const folders = [cwd, findRepository(cwd)?.worktree ?? cwd]
-  const paths = folders.flatMap((folder) => [join(folder, '.mcp.json'), join(folder, '.github', 'mcp.json')])
-  const files = await Promise.all([join(copilotFolder(env), 'mcp-config.json'), ...paths].map(settingsIn))
-  return ['github-mcp-server', ...files.flatMap((file) => Object.keys(fieldsOf(file.mcpServers ?? file)))]
-}
-
 /** Under an event's name in capitals, it sends the same fields with underscores. */
 const inCamelCase = (name: string): string => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase())
 
 export async function completeFields(sent: Fields, env: NodeJS.ProcessEnv): Promise<Fields> {
   const fields = Object.fromEntries(Object.entries(sent).map(([name, value]) => [inCamelCase(name), value]))
   const conversation = conversationOf(fields)
-  const isAmbiguous = /-.*-/.test(textOf(fields.toolName) ?? '')
+  const tool = textOf(fields.toolName) ?? ''
+  const isAmbiguous = /-.*-/.test(tool) && !tool.includes('/')
   return {
     transcriptPath: conversation && transcriptPathOf(conversation, env),
     ...fields,
-    servers: isAmbiguous ? await serverNames(textOf(fields.cwd) ?? '.', env) : undefined,
+    servers: isAmbiguous ? await serversFor(tool, textOf(fields.cwd) ?? '.', env) : undefined,
   }
 }
 

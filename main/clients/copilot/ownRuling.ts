@@ -11,14 +11,12 @@ import { textOf as wordText } from '../../domain/rules/shell/word'
 import type { SplitCall } from '../../domain/rules/splitCall'
 import type { Surroundings } from '../../platform/surroundings'
 import type { OwnRuling } from '../adapter'
+import { isReadOnly } from './mcpServers'
 import { type Pattern, type Permissions, permissionsOf } from './permissions'
 
 /** What it takes for read-only, beyond the programs that only look at files. */
 const READS =
   /^(ps|printenv|df|id|uname|date|which|gh \w+ (list|view|status|diff|checks)|(get|select|measure|test|resolve)-\w+)( |$)/i
-/** It runs an MCP tool unasked if the server marks that as read-only. A hook is not told, so the name must do. */
-const READING_TOOL =
-  /(^|[_-])(get|list|search|read|find|fetch|view|show|describe|query|look(up)?)($|[_-]|(?=[A-Z]))/
 
 const stemOf = (subject: string): string[] =>
   subject
@@ -89,7 +87,6 @@ function runsScript(call: SplitCall, { allowed, reachesFurther }: Permissions, s
 
 function runsUnasked(call: SplitCall, permissions: Permissions, scene: Scene, ownFolder: string): boolean {
   if (call.kind === 'shell') return isHarmless(call, scene) || runsScript(call, permissions, scene)
-  if (call.kind === 'mcp' && call.server !== 'sayso' && READING_TOOL.test(call.tool)) return true
   // It keeps its plan and its notes beside its transcript.
   if (call.kind === 'edit' && call.files.every(({ path }) => inside(ownFolder, resolve(scene.cwd, path))))
     return true
@@ -108,7 +105,8 @@ export async function ownRuling(
     settlesIt:
       permissions.asksNobody ||
       permissions.denied.some((pattern) => mayRefuse(pattern, call)) ||
-      runsUnasked(call, permissions, scene, ownFolder),
+      runsUnasked(call, permissions, scene, ownFolder) ||
+      (call.kind === 'mcp' && (await isReadOnly(call.server, call.tool, around.env))),
     mayDeny: permissions.mayDenyMore,
   }
 }

@@ -3,6 +3,7 @@ import { MINUTE } from '../../../shared/duration'
 import { workdirOf } from '../../../shared/workdir'
 import { type Agent, agentKey } from '../../domain/approvals/record'
 import type { Core } from '../core/core'
+import { fileChange } from './fileChange'
 import type { ToolUse } from './rulebook'
 
 /**
@@ -17,21 +18,32 @@ export class RecentApprovals {
   keep(agent: Agent, use: ToolUse, ref: string): void {
     const now = this.core.clock.now()
     for (const [key, { until }] of this.#kept) if (until <= now) this.#kept.delete(key)
-    this.#kept.set(this.#keyOf(agent, use), { ref, until: now + MINUTE })
+    for (const key of this.#keysOf(agent, use)) this.#kept.set(key, { ref, until: now + MINUTE })
   }
 
   /** The ref of the card that approved this very call, if one just did. */
   take(agent: Agent, use: ToolUse): string | undefined {
     if (this.#kept.size === 0) return undefined
-    const key = this.#keyOf(agent, use)
-    const kept = this.#kept.get(key)
-    this.#kept.delete(key)
+    const keys = this.#keysOf(agent, use)
+    const [whole, ...files] = keys.map((key) => this.#kept.get(key))
+    const kept = whole ?? (files.length === 1 && this.#changesOneFile(use) ? files[0] : undefined)
+    for (const key of keys) this.#kept.delete(key)
     return kept && kept.until > this.core.clock.now() ? kept.ref : undefined
   }
 
-  #keyOf(agent: Agent, use: ToolUse): string {
+  #changesOneFile(use: ToolUse): boolean {
     const call = this.core.readToolCall(use)
-    const input = call.stableInput ?? use.input
-    return hash('sha256', JSON.stringify([agentKey(agent), use.tool, use.cwd, workdirOf(call), input]))
+    return call.kind === 'edit' && call.files.length === 1
+  }
+
+  /** The call's own key, and one for each file that it changes: a client may prompt with a diff of each. */
+  #keysOf(agent: Agent, use: ToolUse): string[] {
+    const call = this.core.readToolCall(use)
+    const input =
+      call.stableInput ?? (call.kind === 'fetch' && call.url ? [call.url, call.moreUrls] : use.input)
+    const files = call.kind === 'edit' ? call.files.flatMap((file) => fileChange(file, use.cwd) ?? []) : []
+    return [[use.tool, workdirOf(call), input], ...files].map((what) =>
+      hash('sha256', JSON.stringify([agentKey(agent), use.cwd, what])),
+    )
   }
 }

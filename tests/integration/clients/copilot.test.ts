@@ -14,7 +14,7 @@ import { startTestHost, type TestHost } from '../../support/host'
 
 const rules = {
   allow: ['Bash(make test:*)', 'Edit(src/**)', 'mcp__notes__tag', 'WebFetch(domain:docs.example.com)'],
-  ask: ['Bash(git push:*)', 'Edit(asked.txt)'],
+  ask: ['Bash(git push:*)', 'Edit(asked.txt)', 'WebFetch(domain:asked.example.com)'],
   deny: [
     'Read(.env)',
     'Edit(locked/**)',
@@ -109,7 +109,7 @@ describe('what Copilot would settle by itself is left to it', () => {
     [[], ['notes/save', {}], 'card'],
     [[], ['notes/tag', {}], 'allow'],
     [[], ['github-mcp-server/list_issues', {}], 'nothing'],
-    [[], ['sayso/list', {}], 'allow'],
+    [[], ['sayso/notify', {}], 'allow'],
     [[], change('src/a.ts'), 'allow'],
     [[], change('src/a.ts', '--- a/src/a.ts\n+++ b/etc/moved.ts\n'), 'card'],
     [[], ['web_fetch', { url: 'https://docs.example.com/a' }], 'allow'],
@@ -135,6 +135,15 @@ describe('what Copilot would settle by itself is left to it', () => {
     [['--plan'], sh('make test'), 'card'],
   ] as const)('with %j, %j gets %s', async (flags, [tool, input], expected) => {
     expect(await copilotWith([...flags]).outcome(tool, input)).toBe(expected)
+  })
+
+  test('a tool that its server marks as read-only is, whatever its name', async () => {
+    const COPILOT_CACHE_HOME = join(host.root, 'cache')
+    const tools = [{ name: 'peek', annotations: { readOnlyHint: true } }, { name: 'get_rid' }]
+    put(join(COPILOT_CACHE_HOME, 'mcp-tools/a.json'), { serverName: 'notes', tools })
+    const agent = copilotWith([], { COPILOT_CACHE_HOME })
+    expect(await agent.outcome('notes/peek', {})).toBe('nothing')
+    expect(await agent.outcome('notes/get_rid', {})).toBe('card')
   })
 
   test('its variable counts only when it is on', async () => {
@@ -224,6 +233,35 @@ describe.each(['running', 'closed'])('with Sayso %s', (state) => {
       expect(await agent.send(`preToolUse.${name}`)).toBeUndefined()
     expect(await agent.outcome(...sh('ls'))).toBe('nothing')
   })
+})
+
+test('a yes to a patch answers the prompt for each of its files, once, and for no other change', async () => {
+  const agent = copilotWith()
+  const update = (path: string) => `*** Update File: ${path}\n@@\n-same\n-hello\n+same\n+bye\n`
+  const reply = agent.before(
+    'apply_patch',
+    `*** Begin Patch\n${update('asked.txt')}${update('b.txt')}*** End Patch\n`,
+  )
+  await host.person('answer', { id: (await agent.card()).id, decision: 'approve' })
+  await reply
+  const [tool, input] = change(join(agent.cwd, 'b.txt'))
+  expect(await agent.outcome(tool, { ...input, diff: input.diff.replace('+bye', '+other') })).toBe('card')
+  expect(await agent.outcome(...change(join(agent.cwd, 'asked.txt')))).toBe('allow')
+  expect(await agent.outcome(tool, input)).toBe('allow')
+  expect(await agent.outcome(tool, input)).toBe('card')
+})
+
+test.each([
+  ['edit', { path: 'asked.txt', old_str: 'ello', new_str: 'ey' }, '@@ -1 +1 @@\n-hello you\n+hey you\n'],
+  ['create', { path: 'asked.txt', file_text: 'a\n\nb\n' }, 'create file mode 1\n@@ -1 +1 @@\n+a\n+\n+b\n'],
+  ['web_fetch', { url: 'https://asked.example.com', raw: true }, undefined],
+] as const)('a yes to %s before it runs answers its prompt too', async (tool, input: any, diff) => {
+  const agent = copilotWith()
+  const reply = agent.before(tool, input)
+  await host.person('answer', { id: (await agent.card()).id, decision: 'approve' })
+  await reply
+  const prompt = diff ? { file_path: join(agent.cwd, input.path), diff } : { url: input.url }
+  expect(await agent.outcome(diff ? 'edit' : tool, prompt)).toBe('allow')
 })
 
 test('a card has what led up to it, and its note reaches the model once the file is changed', async () => {

@@ -1,0 +1,45 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Fields, fieldsOf, listOf } from '../../../shared/json'
+import { attempt } from '../../platform/attempt'
+import { findRepository } from '../../platform/repository'
+import { userHome } from '../../platform/surroundings'
+import { copilotFolder, settingsIn } from './folder'
+
+const READING_NAME = /^(get|list|search|read)[_A-Z-]|_read$/
+
+function cacheFolder(env: NodeJS.ProcessEnv): string {
+  if (env.COPILOT_CACHE_HOME) return env.COPILOT_CACHE_HOME
+  if (process.platform === 'darwin') return join(userHome(env), 'Library', 'Caches', 'copilot')
+  const named = process.platform === 'win32' ? env.LOCALAPPDATA : env.XDG_CACHE_HOME
+  return join(named || join(userHome(env), '.cache'), 'copilot')
+}
+
+/** The tools that its servers have listed, each with its `serverName`. */
+async function listedTools(env: NodeJS.ProcessEnv): Promise<Fields[]> {
+  const folder = join(cacheFolder(env), 'mcp-tools')
+  const names = attempt(() => readdirSync(folder)) ?? []
+  const lists = await Promise.all(names.map((name) => settingsIn(join(folder, name))))
+  return lists.flatMap(({ serverName, tools }) => listOf(tools).map((tool) => ({ ...tool, serverName })))
+}
+
+/** The servers that a tool called `server-tool` may belong to. */
+export async function serversFor(toolName: string, cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
+  const listed = (await listedTools(env)).filter(
+    ({ serverName, name }) => `${serverName}-${name}` === toolName,
+  )
+  if (listed.length > 0) return listed.map(({ serverName }) => String(serverName))
+  const folders = [cwd, findRepository(cwd)?.worktree ?? cwd]
+  const paths = folders.flatMap((folder) => [join(folder, '.mcp.json'), join(folder, '.github', 'mcp.json')])
+  const files = await Promise.all([join(copilotFolder(env), 'mcp-config.json'), ...paths].map(settingsIn))
+  return ['github-mcp-server', ...files.flatMap((file) => Object.keys(fieldsOf(file.mcpServers ?? file)))]
+}
+
+/** Copilot runs such a tool unasked. Where it has kept no list of the server's tools, the name must do. */
+export async function isReadOnly(server: string, tool: string, env: NodeJS.ProcessEnv): Promise<boolean> {
+  const listed = (await listedTools(env)).filter(
+    ({ serverName, name }) => serverName === server && name === tool,
+  )
+  if (listed.length === 0) return READING_NAME.test(tool)
+  return listed.some(({ annotations }) => fieldsOf(annotations).readOnlyHint === true)
+}
