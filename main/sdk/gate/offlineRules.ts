@@ -52,7 +52,7 @@ export async function savedRuling(use: SentCall & { cwd: string }): Promise<Ruli
 }
 
 /** A call on this machine, as the rules look at it. */
-function splitHere(use: SentCall & { cwd: string }): { call: SplitCall; scene: Scene } {
+export function splitHere(use: SentCall & { cwd: string }): { call: SplitCall; scene: Scene } {
   const { cwd } = use
   const scene = {
     cwd,
