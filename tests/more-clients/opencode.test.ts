@@ -1,10 +1,10 @@
-import { rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest'
 import type { Step } from '../clients/fakeModel'
 import { type Machine, startMachine } from '../clients/machine'
 import { openTerminal } from '../clients/terminalUi'
-import { opencodeKit } from './opencodeKit'
+import { opencodeKit, withPluginPackage } from './opencodeKit'
 
 const bash = (command: string, after?: string) => ({
   tool: 'bash',
@@ -15,7 +15,7 @@ const TOUCH = bash('touch ran.txt')
 const RULES = {
   allow: ['Bash(mkdir:*)', 'Bash(cp:*)', 'Edit(docs/**)'],
   ask: ['Bash(git init:*)'],
-  deny: ['Bash(rm:*)', 'Read(.env)', 'mcp__sayso__withdraw'],
+  deny: ['Bash(rm:*)', 'Read(.env)', 'Edit(vendor/**)', 'mcp__sayso__withdraw'],
 }
 const ANSWERED_THERE = { status: 'withdrawn', statusLine: expect.stringMatching(/answered in the terminal/i) }
 const COLOUR = {
@@ -44,6 +44,8 @@ describe('opencode serve, asking', () => {
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(body),
     })
+  // It still lists the prompts of a turn that was aborted.
+  const prompts = async () => (await get('/permission')).filter(({ sessionID }: any) => sessionID === session)
   const idle = () => expect.poll(() => get('/session/status')).toEqual({})
   const start = (steps: Step[], more = {}) => {
     machine.model.play(...steps)
@@ -86,7 +88,7 @@ describe('opencode serve, asking', () => {
       said: 'Now the file.',
       recent: [{ tool: 'Bash', text: 'echo hello', ok: true }],
     })
-    expect(await get('/permission')).toHaveLength(1)
+    expect(await prompts()).toHaveLength(1)
     await answer(card, { decision: 'approve', text: 'Mind the gap' })
     await done
     expect(machine.has('ran.txt')).toBe(true)
@@ -105,7 +107,7 @@ describe('opencode serve, asking', () => {
   test.each(['once', 'reject'])('its own dialog answers first with %s', async (reply) => {
     const done = turn(TOUCH)
     const card = await machine.nextCard()
-    await post(`/permission/${(await get('/permission'))[0].id}/reply`, { reply })
+    await post(`/permission/${(await prompts())[0].id}/reply`, { reply })
     await done
     await expect.poll(() => cardNow(card)).toMatchObject(ANSWERED_THERE)
     expect(machine.has('ran.txt')).toBe(reply === 'once')
@@ -145,10 +147,31 @@ describe('opencode serve, asking', () => {
     expect(machine.model.lastHeard()).not.toContain('made-up-secret')
   })
 
+  test('an edit or a patch is a card with its file, and a rule sees into a patch', async () => {
+    writeFileSync(join(machine.project, 'a.txt'), 'hello\n')
+    const edited = turn({ tool: 'edit', input: { filePath: 'a.txt', oldString: 'hello', newString: 'bye' } })
+    const card = await machine.nextCard()
+    expect(card.title).toContain('a.txt')
+    await answer(card, { decision: 'approve' })
+    await edited
+    expect(readFileSync(join(machine.project, 'a.txt'), 'utf8')).toBe('bye\n')
+
+    const add = (file: string) => ({
+      tool: 'apply_patch',
+      input: { patchText: `*** Begin Patch\n*** Add File: ${file}\n+x\n*** End Patch` },
+    })
+    await start([add('docs/patched.md'), add('vendor/x')], {
+      model: { providerID: 'fake', modelID: 'gpt-5' },
+    })
+    expect(['docs/patched.md', 'vendor/x'].filter(machine.has)).toEqual(['docs/patched.md'])
+    expect(machine.model.lastHeard()).toContain('Edit(vendor/**)')
+  })
+
   test("an ask rule's card can be edited, and OpenCode's own prompt then makes no second one", async () => {
     const before = await cardCount()
-    const done = turn(bash('git init asked'))
+    const done = turn(bash('git init asked', 'A new repository.'))
     const card = await machine.nextCard()
+    expect((await cardNow(card)).origin.said).toBe('A new repository.')
     await answer(card, { decision: 'approve', input: { command: 'git init edited' } })
     await done
     expect(['asked', 'edited'].filter(machine.has)).toEqual(['edited'])
@@ -231,11 +254,11 @@ describe('opencode serve, asking', () => {
 
   test('with the host dead, a deny rule holds and its own dialog still asks', async () => {
     await machine.killHost()
-    const done = turn(bash('rm -r made'), TOUCH)
-    await expect.poll(() => get('/permission')).toMatchObject([{ patterns: ['touch ran.txt'] }])
-    await post(`/permission/${(await get('/permission'))[0].id}/reply`, { reply: 'once' })
+    const done = turn(bash('rm -r .git'), TOUCH)
+    await expect.poll(prompts).toMatchObject([{ patterns: ['touch ran.txt'] }])
+    await post(`/permission/${(await prompts())[0].id}/reply`, { reply: 'once' })
     await done
-    expect(['made', 'ran.txt'].filter(machine.has)).toEqual(['made', 'ran.txt'])
+    expect(['.git', 'ran.txt'].filter(machine.has)).toEqual(['.git', 'ran.txt'])
     expect(machine.model.lastHeard()).toContain('Bash(rm:*)')
   })
 })
@@ -252,6 +275,7 @@ describe('opencode run, as it comes', () => {
   }
   beforeAll(async () => {
     machine = await startMachine(opencodeKit())
+    withPluginPackage(join(machine.project, '.opencode'))
     await machine.startHost(RULES)
     expect((await machine.sayso('setup', 'opencode', '--project')).steps.join()).toContain('without asking')
   })
@@ -265,7 +289,18 @@ describe('opencode run, as it comes', () => {
       .toMatchObject([{ client: 'OpenCode', state: 'gone' }])
   })
 
-  test('so it is with Sayso closed', async () => {
+  test('a message that comes too late for one run reaches the next', async () => {
+    machine.model.play(bash('git init asked'))
+    const run = machine.run(['opencode', 'run', 'go'])
+    const card = await machine.nextCard()
+    await machine.person('message', { session: card.session, agent: card.agent, text: 'Tag it too' })
+    await answer(card, { decision: 'deny' })
+    await run
+    await machine.run(['opencode', 'run', '--continue', 'go on'])
+    expect(machine.model.lastHeard()).toContain('Tag it too')
+  })
+
+  test('an ordinary call is untouched with Sayso closed', async () => {
     await machine.killHost()
     await runsUnasked('closed.txt')
   })

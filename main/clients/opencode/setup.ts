@@ -13,6 +13,9 @@ import { opencodeFolder, settingsFiles } from './settingsFiles'
 
 const HEADING = '// Written by `sayso setup opencode`, which also updates and removes it.'
 
+const BE_ONLINE =
+  'Be online for that start: with any plugin, OpenCode first waits to install a package of its own.'
+
 const OFFER = {
   fact: 'By default, OpenCode runs commands and edits without asking. Only your deny and ask rules in Sayso stop them.',
   about: 'Make it ask before commands and edits',
@@ -65,7 +68,9 @@ export function setupFor(target: Target): ClientSetup {
     // An AGENTS.md would make it pass over the person's CLAUDE.md.
     files: [plugin, skillFile(join(folder, 'skills', 'sayso', 'SKILL.md'))],
     readsAtStart: 'its plugins',
-    steps: project ? [`Do not commit ${plugin.path}: it holds paths of this machine.`] : [],
+    steps: project
+      ? [BE_ONLINE, `Do not commit ${plugin.path}: it holds paths of this machine.`]
+      : [BE_ONLINE],
     hasHooks: () => readSettings(plugin.path, isOurs),
     askOffer: () =>
       readSettings(plugin.path, asksIn) || ['bash', 'edit'].every(decides) ? undefined : OFFER,
