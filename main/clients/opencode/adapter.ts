@@ -2,7 +2,7 @@ import { SECOND } from '../../../shared/duration'
 import { type Fields, textOf } from '../../../shared/json'
 import type { ClientAdapter, ClientEvent, Verdict } from '../adapter'
 import { CONVERSATION_VARIABLE, type Report, type Said, UNATTENDED_VARIABLE } from './messages'
-import { dialogCard, dialogReply } from './questions'
+import { dialogCard, dialogReply, tooLarge } from './questions'
 import { asArguments } from './tools'
 import { promptedUse, toolUseOf } from './toolUse'
 
@@ -33,6 +33,8 @@ function readEvent(fields: Fields): ClientEvent | undefined {
     case 'promptDropped':
       return { ...from, type: report.event, call: promptedUse(report.request, report.call, report) }
     case 'asked': {
+      const text = tooLarge(report.request)
+      if (text) return { ...from, type: 'showsPrompt', text }
       const call = promptedUse(report.request, report.call, report)
       if (report.request.questions) return { ...from, type: 'dialog', call, card: dialogCard(report) }
       return { ...from, type: 'permission', call }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import type { Outcome } from '../../../shared/contract/approval'
+import { LIMITS } from '../../../shared/contract/limits'
 import { type Fields, listOf } from '../../../shared/json'
 import type { DialogCard } from '../adapter'
 import { labelsPicked, planIn, planTitle, questionCard, refusalOf } from '../dialogCards'
@@ -9,6 +10,14 @@ type Asked = { request: Request; call?: Call }
 
 /** It puts the end of plan mode as a question, and takes any answer but "No" for a yes. */
 const isPlan = ({ call }: Asked): boolean => call?.tool === 'plan_exit'
+
+/** The words of a dialog that is too large for a card, and so is left to the terminal. */
+export function tooLarge({ questions = [] }: Request): string | undefined {
+  const fits =
+    questions.length <= LIMITS.questions &&
+    questions.every(({ options }) => listOf(options).length <= LIMITS.choices)
+  return fits ? undefined : questions.map(({ question }) => question).join('\n\n')
+}
 
 export function dialogCard(asked: Asked & Place): DialogCard {
   const questions = listOf(asked.request.questions)

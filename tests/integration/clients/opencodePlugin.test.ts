@@ -141,6 +141,16 @@ test('words answer a question, but are no yes to one that has only its own choic
     ])
 })
 
+test('more questions than a card holds are a stop, until the terminal has answered', async () => {
+  const { hook, send, waiting } = await replay()
+  await hook('before.bash')
+  const questions = [...'abcde'].map((name) => ({ question: `Keep ${name}?`, options: [] }))
+  send('question.asked', { id: 'que_1', questions, tool: { callID: 'call_1' } })
+  expect(JSON.stringify(await waiting())).toContain('Keep a?')
+  await hook('after.bash')
+  await waiting(0)
+})
+
 test('installed for the person and for a project too, it acts once', async () => {
   expect(await plugin.Sayso((await replay()).input)).toEqual({})
 })
