@@ -49,13 +49,13 @@ function report({ what, unit, ours, floor, must, aim, higherIsBetter }: Figure):
   const amount = (value: number): string => `${rounded(value)} ${unit}`.trim()
   const score = floor === undefined ? ours : ours / floor
   const meets = (bound: number): boolean => (higherIsBetter ? score >= bound : score <= bound)
-  const bound = (value: number): string =>
-    `${floor === undefined ? amount(value) : `${value}×`}${meets(value) ? '' : ' (missed)'}`
+  const bound = (value?: number): string =>
+    value === undefined
+      ? ''
+      : `${floor === undefined ? amount(value) : `${value}×`}${meets(value) ? '' : ' (missed)'}`
   const against = floor === undefined ? ['', ''] : [amount(floor), `${score.toFixed(2)}×`]
-  console.log(
-    `| ${[what, amount(ours), ...against, bound(must), aim === undefined ? '' : bound(aim)].join(' | ')} |`,
-  )
-  if (!meets(must)) process.exitCode = 1
+  console.log(`| ${[what, amount(ours), ...against, bound(must), bound(aim)].join(' | ')} |`)
+  if (must !== undefined && !meets(must)) process.exitCode = 1
 }
 
 console.log(

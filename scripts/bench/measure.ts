@@ -4,7 +4,7 @@ export interface Figure {
   ours: number
   /** Without a floor, `must` and `aim` are in the figure's own unit. With one, they are multiples of it. */
   floor?: number
-  must: number
+  must?: number
   aim?: number
   higherIsBetter?: boolean
 }

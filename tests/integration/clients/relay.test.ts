@@ -223,7 +223,10 @@ test.each(CLIENTS)(
       })
     await send('prompted', 'Ship it')
     expect(Object.values(await send('beforeTool', 'rm -rf x')).join()).toContain('rm -rf')
-    await send('stopped', 'Shipped.')
+    // Some clients' last words are only in the transcript.
+    await send('stopped', 'Shipped.').catch(({ message }) =>
+      expect(message).toContain('a process of its own'),
+    )
     await expect(send('permission', 'make deploy')).rejects.toThrow('a process of its own')
     await expect(send('beforeTool', 'make', 'a/relative/folder')).rejects.toThrow('a process of its own')
     expect(looks).toEqual([])
