@@ -10,6 +10,6 @@ export function clientNamed(word: string | undefined): ClientAdapter {
   throw new SaysoError(
     'ERR_INPUT',
     `"${word}" is not a client that Sayso knows.`,
-    `Name ${CLIENT_IDS.join(' or ')}. For any other MCP client, \`sayso setup mcp\` prints the entry to paste.`,
+    `Name one of ${CLIENT_IDS.join(', ')}. For any other MCP client, \`sayso setup mcp\` prints the entry to paste.`,
   )
 }

@@ -132,6 +132,7 @@ const connection = z.object({
   client,
   found: z.boolean().describe('It seems to be installed on this machine'),
   byHand: z.boolean().optional().describe('The person pastes its entry, which `sayso setup` prints'),
+  onlyShows: z.boolean().optional().describe('Its prompts show in Sayso, and are answered in its terminal'),
   state: z.enum(['off', 'connected', 'untrusted', 'stale', 'broken']),
   problem: z.string().optional(),
   fix: z.string().optional(),

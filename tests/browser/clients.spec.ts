@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { expect, expectAccessible, goTo, signIn, test } from '../support/browser'
 
 test('the first run connects a client after showing the changes, and Settings disconnects it', async ({
@@ -7,7 +7,12 @@ test('the first run connects a client after showing the changes, and Settings di
   host,
 }) => {
   const hooks = join(host.env.HOME!, '.codex/hooks.json')
+  mkdirSync(dirname(hooks))
   await signIn(page, host)
+  await expect(page.getByRole('button', { name: 'From Codex' })).toBeVisible()
+  await expect(page.getByText('sayso setup mcp')).toBeHidden()
+  await page.getByText('Other agents').click()
+  await expect(page.getByText('sayso setup mcp')).toBeVisible()
   await page.getByRole('button', { name: 'Connect Codex' }).click()
   const dialog = page.getByRole('dialog')
   await dialog.getByText('the hooks', { exact: true }).click()
@@ -36,6 +41,7 @@ test("a mistake in a client's settings is shown with its line", async ({ page, h
 })
 
 test('a client that asks for nothing is made to ask only by its switch', async ({ page, host }) => {
+  mkdirSync(join(host.env.HOME!, '.config/opencode'), { recursive: true })
   await signIn(page, host)
   await page.getByRole('button', { name: 'Connect OpenCode' }).click()
   const dialog = page.getByRole('dialog')

@@ -10,6 +10,11 @@ const MARKS = { ok: '✓', note: '·', fault: '✗' }
 const inWords = ({ name, state, detail, fix }: Check): string =>
   `${MARKS[state]} ${name}: ${detail}${fix ? `\n    ${fix}` : ''}`
 
+function absentInWords(checks: Check[]): string[] {
+  const names = checks.filter(({ isAbsent }) => isAbsent).map(({ name }) => name)
+  return names.length > 0 ? [`${MARKS.note} Not found on this machine: ${names.join(', ')}.`] : []
+}
+
 export default command({
   audience: 'people',
   about: 'Find what stands between your agents and Sayso. It exits 1 if there is a fault.',
@@ -28,10 +33,8 @@ export default command({
     ]
     const faults = checks.filter(({ state }) => state === 'fault').length
     const verdict = faults > 0 ? `${counted(faults, 'fault')} found.` : 'No faults found.'
-    await output.result(
-      { ok: true, healthy: faults === 0, checks },
-      `${checks.map(inWords).join('\n')}\n\n${verdict}`,
-    )
+    const lines = [...checks.filter(({ isAbsent }) => !isAbsent).map(inWords), ...absentInWords(checks)]
+    await output.result({ ok: true, healthy: faults === 0, checks }, `${lines.join('\n')}\n\n${verdict}`)
     return faults > 0 ? 1 : 0
   },
 })

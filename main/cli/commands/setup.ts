@@ -1,4 +1,3 @@
-import type { SetupReport } from '../../../shared/contract/clients'
 import { paragraphs } from '../../../shared/text'
 import { CLIENT_IDS, clientNamed } from '../../clients/clientNamed'
 import { planForOtherClients, planSetup } from '../../clients/setup/plan'
@@ -7,25 +6,15 @@ import { currentProject } from '../../platform/repository'
 import { isPerson } from '../../sdk/connection/personClient'
 import { command } from '../command'
 import { canAsk, isConfirmed } from '../confirm'
+import { setupFound } from '../setupFound'
 import { putAskOffer, putOffers, setupOffers } from '../setupOffers'
-
-const SHOWN_LINES = 14
-
-function changesInWords(changes: SetupReport['changes'], whole: boolean): string {
-  const blocks = changes.map(({ path, holds, diff }) => {
-    const lines = diff.split('\n')
-    const hidden = whole ? 0 : lines.length - SHOWN_LINES
-    const shown =
-      hidden > 1 ? [...lines.slice(0, SHOWN_LINES), `… and ${hidden} more lines; --dry-run shows all`] : lines
-    return [`${path}: ${holds}`, ...shown].join('\n  ')
-  })
-  return blocks.join('\n\n')
-}
+import { changesInWords, offersInWords, standingInWords } from '../setupWords'
 
 export default command({
   audience: 'people',
-  about: 'Connect an agent client, so that its prompts, questions and plans come to Sayso.',
-  args: [[...CLIENT_IDS, 'mcp'].join('|'), '[-- CMD ARG…]'],
+  about:
+    'Connect an agent client, so that its prompts come to Sayso. With no name, it offers each that it finds.',
+  args: [`[${[...CLIENT_IDS, 'mcp'].join('|')}]`, '[-- CMD ARG…]'],
   flags: {
     project: { about: 'Only for the repository around the current folder' },
     remove: { about: 'Take out what setup put in' },
@@ -35,7 +24,7 @@ export default command({
   },
   example: `sayso setup ${CLIENT_IDS[0]}`,
   async run({ args, rest, flags, output }) {
-    const { project, remove = false, 'dry-run': dryRun = false, yes } = flags
+    const { project, remove = false, 'dry-run': dryRun = false, yes = false } = flags
     const home = dataFolder()
     if (args[0]?.toLowerCase() === 'mcp') {
       const { apply, entry } = planForOtherClients(home)
@@ -47,8 +36,11 @@ export default command({
       return
     }
 
-    const client = clientNamed(args[0])
     const folder = project ? currentProject() : undefined
+    if (args[0] === undefined && rest.length === 0)
+      return setupFound({ home, project: folder, ask: flags.ask, remove, dryRun, yes }, output)
+
+    const client = clientNamed(args[0] ?? rest[0])
     const mayAsk = !dryRun && !yes && canAsk()
     const target = { client, home, project: folder, ask: flags.ask }
     const plan = await planSetup(target, remove, rest)
@@ -69,14 +61,8 @@ export default command({
     const left = mayAsk && isPerson() ? await putOffers(offered, output) : offered
     const offers = left.map(({ about, command }) => ({ about, command }))
 
-    const state = `${client.title} is ${remove ? 'disconnected' : 'connected'}${project ? ' for this project' : ''}.`
-    const standing = [applied ? state : `Nothing to change: ${state}`, ...steps].join('\n- ')
-    const verdict = isDone ? standing : 'Nothing was changed.'
-    const later = [
-      'To be asked less:',
-      ...offers.map(({ about, command }) => `${about}: \`${command}\``),
-    ].join('\n- ')
-    const words = paragraphs(asks ? '' : shown, verdict, offers.length > 0 && later)
+    const verdict = isDone ? standingInWords(target, { remove, applied, steps }) : 'Nothing was changed.'
+    const words = paragraphs(asks ? '' : shown, verdict, offersInWords(offers))
     await output.result({ ok: true, client: client.id, applied, changes, steps, offers }, words)
   },
 })

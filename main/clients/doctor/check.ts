@@ -4,6 +4,8 @@ export interface Check {
   state: 'ok' | 'note' | 'fault'
   detail: string
   fix?: string
+  /** It is about a client that this person does not have. */
+  isAbsent?: boolean
 }
 
 export const fine = (name: string, detail: string): Check => ({ name, state: 'ok', detail })

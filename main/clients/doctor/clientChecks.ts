@@ -43,18 +43,13 @@ async function connectionCheck(target: Target, fromFiles: Connection): Promise<C
   const asked = isInPlace(fromFiles) ? await (await setupOf(target)).askStanding?.() : undefined
   const { state, found, problem = '', fix } = { ...fromFiles, ...asked }
   if (state === 'connected' && client.isProxy) return fine(name, "An editor's entry runs it through Sayso.")
-  if (state === 'connected') return fine(name, 'Its hooks, MCP server and rules are in place.')
+  if (state === 'connected') return fine(name, 'It is connected.')
   if (state !== 'off') return fault(name, problem, fix)
-  if (client.isProxy)
-    return {
-      name,
-      state: 'note',
-      detail: 'No entry in Zed or JetBrains runs one through Sayso.',
-      fix: found ? `Run \`sayso setup ${client.id}\`.` : undefined,
-    }
-  return found
-    ? { name, state: 'note', detail: 'It is not connected.', fix: `Run \`sayso setup ${client.id}\`.` }
-    : { name, state: 'note', detail: 'It was not found on this machine.' }
+  if (!found) return { name, state: 'note', detail: 'It was not found on this machine.', isAbsent: true }
+  const detail = client.isProxy
+    ? 'No entry in Zed or JetBrains runs one through Sayso.'
+    : 'It is not connected.'
+  return { name, state: 'note', detail, fix: `Run \`sayso setup ${client.id}\`.` }
 }
 
 export async function clientChecks(home: string, hostAnswers: boolean): Promise<Check[]> {
@@ -71,6 +66,7 @@ export async function clientChecks(home: string, hostAnswers: boolean): Promise<
       targets.map(async (target) => ({ target, connection: await connectionOf(target) })),
     )
     const inUse = found.filter(({ connection }) => connection.state !== 'off')
+    if (client.isProxy && inUse.length === 0 && !found[0]?.connection.found) continue
     for (const { target, connection } of inUse.length > 0 ? inUse : found.slice(0, 1))
       checks.push(await connectionCheck(target, connection))
     if (repeatsHooks && inUse.length > 1) {

@@ -36,7 +36,8 @@ export async function connectionOf(target: Target): Promise<Connection> {
   const setup = await setupOf(target)
   const found = existsSync(setup.userFolder) || findClient(target.client) !== undefined
   try {
-    return { client, found, byHand: setup.entries && true, ...standingOf(target, setup) }
+    const onlyShows = !target.client.can.includes('allow') || undefined
+    return { client, found, byHand: setup.entries && true, onlyShows, ...standingOf(target, setup) }
   } catch (cause) {
     return { client, found, state: 'broken', problem: messageOf(cause), fix: 'Fix that file.' }
   }

@@ -30,6 +30,7 @@ export function FirstRun(): ReactNode {
           and only your clear yes approves.
         </p>
       </div>
+      <ClientsSettings />
       <Section
         title="Post your first card"
         about="Run this in a terminal. It waits, as an agent would, for your answer. In a clone, put npx before it."
@@ -38,7 +39,6 @@ export function FirstRun(): ReactNode {
           <Command text={FIRST_CARD} />
         </div>
       </Section>
-      <ClientsSettings />
       <AskLess />
     </Page>
   )

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react'
 import type { Connection } from '../../../shared/contract/clients'
-import { useTopic } from '../../state/useLoaded'
-import { call } from '../../transport'
+import { isHere, useClients } from '../../state/useClients'
 import { Badge, Button, Command, ProblemNotice, Section, Setting, type Tone, WithCode } from '../../ui'
 import { type Intent, SetupDialog } from './SetupDialog'
+import './clients.css'
 
 const BADGES: Partial<Record<Connection['state'], { tone: Tone; words: string }>> = {
   connected: { tone: 'ok', words: 'Connected' },
@@ -12,8 +12,9 @@ const BADGES: Partial<Record<Connection['state'], { tone: Tone; words: string }>
   broken: { tone: 'bad', words: 'Not working' },
 }
 
-function hintOf({ state, found, byHand, problem, fix }: Connection): string {
+function hintOf({ state, found, byHand, onlyShows, problem, fix }: Connection): string {
   if (problem) return state === 'stale' && !byHand ? problem : `${problem} ${fix}`
+  if (state === 'connected' && onlyShows) return 'Its prompts show here, and you answer them in its terminal.'
   if (state === 'connected') return 'Its prompts come to Sayso, and your replies go back to it.'
   if (byHand) return 'For an agent that your editor runs. This prints the entry to paste there.'
   return found ? 'Found on this machine.' : 'Not found on this machine.'
@@ -60,23 +61,28 @@ function ClientRow({ connection, title, onIntent }: ClientRowProps): ReactNode {
 
 /** In Settings, and on the empty screen of a first run. */
 export function ClientsSettings(): ReactNode {
-  const { data, problem, reload } = useTopic('clients', async () => {
-    const [{ clients }, { connections }] = await Promise.all([call('knownClients', {}), call('clients', {})])
-    return { clients, connections }
-  })
+  const { data, problem, reload } = useClients()
   const [intent, setIntent] = useState<Intent>()
-  const isElsewhere = data && !data.connections
+  const { clients = [], connections } = data ?? {}
+  const isElsewhere = data && !connections
+  const titleOf = ({ client }: Connection): string => clients.find(({ id }) => id === client)?.title ?? client
+  const rowOf = (connection: Connection): ReactNode => (
+    <ClientRow
+      key={connection.client}
+      connection={connection}
+      title={titleOf(connection)}
+      onIntent={setIntent}
+    />
+  )
+  const here = connections?.filter(isHere) ?? []
+  const others = connections?.filter((connection) => !isHere(connection)) ?? []
   return (
     <>
       <Section
         title="Agents"
-        about={
-          isElsewhere
-            ? 'Connect an agent by running its command on the machine where it works.'
-            : 'Connect an agent, and its permission prompts, questions and plans arrive here.'
-        }
+        about="Connect an agent, and its permission prompts, questions and plans arrive here."
         action={
-          data?.connections?.some(({ problem }) => problem) && (
+          connections?.some(({ problem }) => problem) && (
             <Button kind="quiet" onClick={reload}>
               Check again
             </Button>
@@ -84,19 +90,25 @@ export function ClientsSettings(): ReactNode {
         }
       >
         <ProblemNotice problem={problem} />
-        {data?.clients.map(({ id, title }) => {
-          const connection = data.connections?.find(({ client }) => client === id)
-          if (connection)
-            return <ClientRow key={id} connection={connection} title={title} onIntent={setIntent} />
-          return (
-            <Setting key={id} label={title}>
-              <Command text={`sayso setup ${id}`} />
+        {isElsewhere && (
+          <Setting label="On the machine where it works" hint="This offers each agent that it finds there.">
+            <Command text="sayso setup" />
+          </Setting>
+        )}
+        {here.map(rowOf)}
+        {connections && here.length === 0 && <p className="dim">No agent was found on this machine.</p>}
+        {connections && (
+          <details className="clients-others" open={here.length === 0}>
+            <summary>
+              <span className="setting-label">Other agents</span>
+              <span className="dim">{[...others.map(titleOf), 'Any MCP client'].join(' · ')}</span>
+            </summary>
+            {others.map(rowOf)}
+            <Setting label="Any MCP client" hint="This prints the entry to paste into its settings.">
+              <Command text="sayso setup mcp" />
             </Setting>
-          )
-        })}
-        <Setting label="Any other MCP client" hint="This prints the entry to paste into its settings.">
-          <Command text="sayso setup mcp" />
-        </Setting>
+          </details>
+        )}
       </Section>
       {intent && <SetupDialog {...intent} onClose={() => setIntent(undefined)} />}
     </>

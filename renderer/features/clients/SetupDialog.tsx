@@ -61,7 +61,7 @@ export function SetupDialog({ client, title, remove, onClose }: Intent & { onClo
             {offer && (
               <Switch
                 label={offer.about}
-                hint={<WithCode text={`${offer.fact} ${offer.detail}`} />}
+                hint={<WithCode text={ask ? offer.detail : offer.fact} />}
                 checked={ask}
                 onChange={setAsk}
               />

@@ -2,7 +2,8 @@ import { type ReactNode, useState } from 'react'
 import { READ_ONLY_RULE, READ_ONLY_WORDS } from '../../../shared/presets'
 import { useHasRole, useHasRoleEverywhere } from '../../state/role'
 import { useAction } from '../../state/useAction'
-import { useLoaded, useTopic } from '../../state/useLoaded'
+import { isHere, useClients } from '../../state/useClients'
+import { useTopic } from '../../state/useLoaded'
 import { call } from '../../transport'
 import { Badge, Button, Command, ProblemNotice, Section, Setting, Switch } from '../../ui'
 import { type Client, ImportDialog } from './ImportDialog'
@@ -13,8 +14,9 @@ import { Uses } from './Uses'
 export function AskLess(): ReactNode {
   const mayImport = useHasRole('localOwner')
   const mayAdd = useHasRoleEverywhere('member')
-  const known = useLoaded(0, () => call('knownClients', {})).data?.clients ?? []
-  const clients = known.filter(({ hasRules }) => hasRules)
+  const { clients: known = [], connections } = useClients().data ?? {}
+  const absent = connections?.filter((connection) => !isHere(connection)).map(({ client }) => client)
+  const clients = known.filter(({ id, hasRules }) => hasRules && !absent?.includes(id))
   const [importing, setImporting] = useState<Client>()
   return (
     <>

@@ -234,6 +234,30 @@ test('for another MCP client it prints an entry that runs', async () => {
   expect(spawnSync(command, [...args, '--help'], { env, encoding: 'utf8' }).stdout).toContain('sayso mcp')
 })
 
+test('with no name it offers each client that it finds, and one broken file holds up no other', async () => {
+  const { put, files, sayso, cli } = person()
+  const own = { '.codex/config.toml': 'a = \n', '.gemini/settings.json': '{}\n' }
+  put(own)
+  const offered = await cli(['setup'])
+  expect(offered.stdout).toMatch(/Gemini CLI: `sayso setup gemini`.*Add --yes/s)
+  expect(offered.stdout).not.toContain('Claude Code')
+  expect(files()).toEqual(own)
+
+  expect(await sayso('setup', '--yes')).toMatchObject({
+    ok: false,
+    error: { message: expect.stringContaining('config.toml, line 1') },
+    clients: [
+      { client: 'codex', applied: false },
+      { client: 'gemini', applied: true },
+    ],
+  })
+  expect((await cli(['doctor'])).stdout).toMatch(/✓ Gemini CLI.*· Not found on this machine: Claude Code, /s)
+  expect((await sayso('setup', '--remove', '--yes')).clients).toMatchObject([
+    { client: 'gemini', applied: true },
+  ])
+  expect(files()).toEqual(own)
+})
+
 test('doctor finds nothing wrong after setup, and then each fault with its fix', async () => {
   const host = await startTestHost()
   const { sayso, put, userHome, cli } = person(host)
