@@ -43,7 +43,7 @@ async function connectionCheck(target: Target, fromFiles: Connection): Promise<C
   const asked = isInPlace(fromFiles) ? await (await setupOf(target)).askStanding?.() : undefined
   const { state, found, problem = '', fix } = { ...fromFiles, ...asked }
   if (state === 'connected' && client.isProxy) return fine(name, "An editor's entry runs it through Sayso.")
-  if (state === 'connected') return fine(name, 'It is connected.')
+  if (state === 'connected') return fine(name, 'All that setup adds is in place.')
   if (state !== 'off') return fault(name, problem, fix)
   if (!found) return { name, state: 'note', detail: 'It was not found on this machine.', isAbsent: true }
   const detail = client.isProxy

@@ -45,6 +45,7 @@ export async function reportEvent(hook: Hook, event: TurnEvent): Promise<Answer>
     watch: 'watch' in event ? event.watch : undefined,
     ...(isSure !== undefined && (await standingOf(hook, isSure))),
     hookCall: 'call' in event ? hookCallOf(hook, event.call) : undefined,
+    declined: event.declined?.slice(0, 100).map((use) => hookCallOf(hook, use)),
     lacksNote: type === 'ran' ? hook.client.isDeafBeforeTool : undefined,
     about: type === 'ran' ? undefined : aboutClient(hook),
     deliver: type === 'stopped' || (!hook.subagent && ['started', 'prompted', 'ran'].includes(type)),
