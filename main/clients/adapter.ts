@@ -34,10 +34,11 @@ export interface ClientAdapter {
   }
   /** It has no hooks, but stands between an editor and an agent, which may be another client of the list. */
   isProxy?: boolean
-  /** If it speaks the Agent Client Protocol: its exact name there, and the arguments that make it. */
+  /** If it speaks the Agent Client Protocol: the arguments that make it. */
   acp?: {
-    name: string
     args: string[]
+    /** The exact name that it gives there, by which `readCall` is chosen. */
+    name?: string
     /** Pure. A call as its own source shows it to be, where the protocol alone says too little for an allow rule. */
     readCall?(call: Fields, request: Fields, cwd: string): Reading | undefined
   }

@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { basename } from 'node:path'
-import { setTimeout as pause } from 'node:timers/promises'
+import { setTimeout as pause, setImmediate } from 'node:timers/promises'
+import { isatty } from 'node:tty'
 import { messageOf, SaysoError } from '../../../shared/contract/errors'
 import { PROXY_VARIABLE } from '../../clients/acp/adapter'
 import { Peer } from '../../clients/acp/lines'
@@ -14,12 +15,13 @@ const EXAMPLE = 'sayso acp -- my-agent --acp'
 /** A program that the agent left running may keep its output open. That is given up once all of it is read. */
 async function closeWhenQuiet({ output }: Peer): Promise<void> {
   const read = (): unknown => Object(output).bytesRead
-  for (
-    let before: unknown;
-    !output.destroyed;
-    before = read(), await pause(QUIET_MS, undefined, { ref: false })
-  )
+  while (!output.destroyed) {
+    const before = read()
+    await pause(QUIET_MS, undefined, { ref: false })
+    // A timer can fire before what has come meanwhile is read.
+    await setImmediate()
     if (before === read() && output.readableLength === 0) output.push(null)
+  }
 }
 
 export default command({
@@ -28,20 +30,26 @@ export default command({
   args: ['-- CMD ARG…'],
   flags: {},
   example: EXAMPLE,
-  async run({ rest }) {
+  async run({ rest, output }) {
     const [program] = rest
     if (!program)
       throw new SaysoError('ERR_INPUT', "`sayso acp` needs the agent's command.", `For example: ${EXAMPLE}`)
     // The name goes to one session, and the agent's own hooks learn it from there.
     const { SAYSO_AGENT: givenName, ...inherited } = withoutPersonToken()
     const env = { ...inherited, [PROXY_VARIABLE]: String(process.pid) }
-    const { child, ended } = standIn(rest, { env, stdio: ['pipe', 'pipe', 'inherit'] })
+    // To sign the person in, an editor runs the same command in a terminal, where the agent needs the keyboard.
+    const inTerminal = [0, 1, 2].every(isatty)
+    if (inTerminal) output.note(`This is a terminal and not an editor, so ${program} runs by itself.`)
+    const { child, ended } = standIn(rest, {
+      env,
+      stdio: inTerminal ? 'inherit' : ['pipe', 'pipe', 'inherit'],
+    })
     ended.catch(() => {})
     await once(child, 'spawn').catch((cause) => {
       const next = "Give its whole path in the editor's entry: an editor may lack the PATH of your shell."
       throw new SaysoError('ERR_INPUT', `${program} could not be started: ${messageOf(cause)}.`, next)
     })
-    if (!child.stdout || !child.stdin) throw new Error('The agent has no pipes.')
+    if (!child.stdout || !child.stdin) return (await ended).code
 
     const agent = new Peer(child.stdout, child.stdin)
     const editor = new Peer(process.stdin, process.stdout)

@@ -1,3 +1,4 @@
+import { badInput } from '../../../shared/contract/errors'
 import { paragraphs } from '../../../shared/text'
 import { CLIENT_IDS, clientNamed } from '../../clients/clientNamed'
 import { planForOtherClients, planSetup } from '../../clients/setup/plan'
@@ -26,7 +27,11 @@ export default command({
   async run({ args, rest, flags, output }) {
     const { project, remove = false, 'dry-run': dryRun = false, yes = false } = flags
     const home = dataFolder()
-    if (args[0]?.toLowerCase() === 'mcp') {
+    const [name, ...agent] = [...args, ...rest]
+    const isMcp = name?.toLowerCase() === 'mcp'
+    if (agent.length > 0 && (isMcp || !clientNamed(name).isProxy))
+      throw badInput(`"${agent[0]}" was not expected.`, `\`sayso setup ${name}\` takes no command.`)
+    if (isMcp) {
       const { apply, entry } = planForOtherClients(home)
       if (!dryRun && !remove) apply()
       output.note(
@@ -37,13 +42,13 @@ export default command({
     }
 
     const folder = project ? currentProject() : undefined
-    if (args[0] === undefined && rest.length === 0)
+    if (name === undefined)
       return setupFound({ home, project: folder, ask: flags.ask, remove, dryRun, yes }, output)
 
-    const client = clientNamed(args[0] ?? rest[0])
+    const client = clientNamed(name)
     const mayAsk = !dryRun && !yes && canAsk()
     const target = { client, home, project: folder, ask: flags.ask }
-    const plan = await planSetup(target, remove, rest)
+    const plan = await planSetup(target, remove, agent)
     const { changes, steps, entries, apply } = await putAskOffer(plan, target, mayAsk, output)
     if (entries) {
       // Only the launcher is written, which is Sayso's own file.

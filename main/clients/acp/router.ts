@@ -195,7 +195,7 @@ export class Router {
     const session = new Session(sessionId, cwd ?? others.at(-1)?.cwd ?? process.cwd(), this.#parties, given)
     const gate = new Gate(
       session,
-      CLIENTS.find(({ acp }) => acp && acp.name === this.#parties.agent.name)?.acp,
+      CLIENTS.find(({ acp }) => acp?.name && acp.name === this.#parties.agent.name)?.acp,
     )
     const thread = {
       session,

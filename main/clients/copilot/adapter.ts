@@ -15,6 +15,7 @@ export const copilot: ClientAdapter = {
   windowsShell: 'cmd',
   tools: copilotTools,
   can: ['allow', 'editBeforeTool', 'beWokenAfterNotice'],
+  acp: { args: ['--acp'] },
   variables: { conversation: ['COPILOT_AGENT_SESSION_ID'], pid: PID_VARIABLE, others: ['COPILOT_CLI'] },
   // Setup gives its entry 300 s.
   mcp: { name: /^(github-)?copilot-(cli|developer)$/, waitLimitMs: 280 * SECOND },

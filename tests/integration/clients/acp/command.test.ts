@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
-import { testFolders } from '../../../support/host'
+import { SAYSO, testFolders } from '../../../support/host'
 
 const { cli, env, home, cwd, stop } = testFolders()
 afterAll(stop)
@@ -26,6 +26,18 @@ test('an agent that cannot be started is named, with what to do', async () => {
     stdout: '',
     stderr: expect.stringMatching(/no-such-agent could not be started.*\n.*whole path/),
   })
+})
+
+test.runIf(process.platform === 'linux')(
+  'in a terminal, as when an editor signs the person in, the agent has the keyboard',
+  () => {
+    const line = `'${process.execPath}' '${SAYSO}' acp -- sh -c 'test -t 0 && test -t 1 && exit 5'`
+    expect(spawnSync('script', ['-qec', line, '/dev/null'], { env }).status).toBe(5)
+  },
+)
+
+test('setup takes a command for no other client', async () => {
+  expect((await cli(['setup', 'codex', '--json', '--', '--dry-run'])).json.error.code).toBe('ERR_INPUT')
 })
 
 test("setup's entry runs the agent through Sayso, and by itself once Sayso or its data folder is gone", async () => {
