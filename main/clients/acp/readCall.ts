@@ -5,6 +5,7 @@ import { keepStart, paragraphs } from '../../../shared/text'
 import type { SentCall } from '../../../shared/toolCall'
 import { quoteCommand } from '../../domain/rules/shell/quote'
 import type { Reading } from '../adapter'
+import { namesIn } from './unifiedDiff'
 
 // A tool call of the protocol, in the words of rules. What is only guessed may be stopped by one, and is never allowed.
 
@@ -84,6 +85,9 @@ function edit(call: Fields, cwd: string): Reading | undefined {
   // A patch may touch files that the call does not list, and a move or a copy has a second end.
   const hasMore =
     (diff?.match(/^(\+\+\+ |\*\*\* \w+ File:)/gm)?.length ?? 0) > files.length ||
+    namesIn(diff).some(
+      (name) => ![...seen, ...named].some((path) => path.replaceAll('\\', '/').endsWith(name)),
+    ) ||
     changed.some((file) => 'copyOf' in file) ||
     (call.kind === 'move' && changed.length === 0)
   return {

@@ -16,3 +16,11 @@ export function readUnifiedDiff(diff: string): DiffLine[] | undefined {
   }
   return lines
 }
+
+/** The files that a diff's header names. Two differ if it moves one. */
+export function namesIn(diff = ''): string[] {
+  const [header = ''] = diff.split(/^@@/m, 1)
+  return [...header.matchAll(/^(?:---|\+\+\+) (?:[ab]\/)?([^\t\r\n]+)/gm)]
+    .map(([, name = '']) => name.replaceAll('\\', '/'))
+    .filter((name) => !/^\/?dev\/null$/.test(name))
+}

@@ -9,6 +9,7 @@ import { Peer } from '../../../../main/clients/acp/lines'
 import { runProxy } from '../../../../main/clients/acp/proxy'
 import { codex } from '../../../../main/clients/codex/adapter'
 import { answerHook } from '../../../../main/clients/hooks/answerHook'
+import { readToolCall } from '../../../../main/clients/readToolCall'
 import { capturedAcp, playSide } from '../../../support/acp'
 import { bash, captured } from '../../../support/hooks'
 import { startTestHost, type TestHost } from '../../../support/host'
@@ -328,6 +329,7 @@ describe('rules', () => {
     ['yes', shell('git status -s')],
     ['yes', { kind: 'execute', title: 'Look', rawInput: { command: 'git', args: ['status'] } }],
     ['yes', { kind: 'edit', content: [diff('docs/a.md')], ...at('docs/a.md') }],
+    ['yes', { kind: 'edit', rawInput: { diff: patch('a/docs/a.md') }, ...at('docs/a.md') }],
     ['yes', { kind: 'other', name: 'mcp__notes__save', rawInput: { text: 'hi' } }],
     ['no', { kind: 'execute', title: 'git status', rawInput: { command: ['bash', '-lc', 'rm -rf x'] } }],
     ['no', { kind: 'execute', title: 'rm -rf x' }],
@@ -361,6 +363,11 @@ describe('rules', () => {
     { kind: 'other', title: 'Bash', rawInput: { command: 'git status' } },
     { kind: 'other', title: 'mcp__notes__save', rawInput: {} },
     { kind: 'edit', title: 'docs/a.md' },
+    {
+      kind: 'edit',
+      rawInput: { diff: patch('docs/a.md').replace('+++ docs', '+++ src') },
+      ...at('docs/a.md'),
+    },
     { kind: 'edit', rawInput: { diff: patch('docs/a.md', 'src/b.ts') }, ...at('docs/a.md') },
     { kind: 'edit', content: [diff('docs/a.md')], ...at('src/b.ts') },
   ])('leave %j to the person', async (call) => {
@@ -386,7 +393,8 @@ describe('rules', () => {
     agent.send({ ...request, params: { ...request.params, sessionId } })
     const { id, ...shown } = await card()
     expect(shown.title).toBe(title)
-    if (name.endsWith('edit')) expect(JSON.stringify(shown.action.input)).toMatch(/hello.*bye/)
+    if (name.endsWith('edit'))
+      expect(JSON.stringify(readToolCall(shown.action))).toMatch(/"hunks".*hello.*bye.*"rest":\{\}/)
     await host.person('answer', { id, decision: 'approve' })
     expect((await agent.answerTo(request.id)).result).toEqual(picked(optionId))
   })
