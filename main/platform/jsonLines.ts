@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs'
+import { closeSync, constants, openSync, readSync, statSync } from 'node:fs'
 import { type Fields, isFields } from '../../shared/json'
 import { attempt } from './attempt'
 
@@ -6,23 +6,31 @@ import { attempt } from './attempt'
 // Nothing here throws: a file that cannot be read has no lines, and a line that is cut or malformed is skipped.
 
 const LOOK_BYTES = 2 * 1024 * 1024
+/** Most readers want only the last few lines, and some come with every tool call. */
+const FIRST_LOOK_BYTES = 64 * 1024
 const NEWLINE = 0x0a
 
-function readAt(edge: 'start' | 'end', path: string, limitBytes: number): Buffer {
-  // Without O_NONBLOCK, opening a named pipe waits for a writer.
-  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
-  try {
-    const { size } = fstatSync(file)
-    const bytes = Buffer.allocUnsafe(Math.min(size, limitBytes))
-    return bytes.subarray(0, readSync(file, bytes, { position: edge === 'start' ? 0 : size - bytes.length }))
-  } finally {
-    closeSync(file)
+const sizeOf = (path: string): number => attempt(() => statSync(path).size) ?? 0
+
+function bytesBetween(path: string, start: number, end: number): Buffer {
+  function read(): Buffer {
+    // Without O_NONBLOCK, opening a named pipe waits for a writer.
+    const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
+    try {
+      const bytes = Buffer.allocUnsafe(end - start)
+      return bytes.subarray(0, readSync(file, bytes, { position: start }))
+    } finally {
+      closeSync(file)
+    }
   }
+  return attempt(read) ?? Buffer.alloc(0)
 }
 
 /** Up to `limitBytes` from one end of a file. */
 export function bytesAt(edge: 'start' | 'end', path: string, limitBytes: number): Buffer {
-  return attempt(() => readAt(edge, path, limitBytes)) ?? Buffer.alloc(0)
+  const size = sizeOf(path)
+  const length = Math.min(size, limitBytes)
+  return edge === 'start' ? bytesBetween(path, 0, length) : bytesBetween(path, size - length, size)
 }
 
 function* linesFrom(edge: 'start' | 'end', bytes: Buffer): Generator<Buffer> {
@@ -45,8 +53,15 @@ function* parsed(edge: 'start' | 'end', bytes: Buffer): Generator<Fields> {
 }
 
 /** The objects in the last `limitBytes` of a file, newest first. Each is parsed only when it is taken. */
-export function lastJsonLines(path: string, limitBytes: number = LOOK_BYTES): Generator<Fields> {
-  return parsed('end', bytesAt('end', path, limitBytes))
+export function* lastJsonLines(path: string, limitBytes: number = LOOK_BYTES): Generator<Fields> {
+  const size = sizeOf(path)
+  const start = Math.max(0, size - limitBytes)
+  const near = Math.max(start, size - FIRST_LOOK_BYTES)
+  const last = bytesBetween(path, near, size)
+  // The line that the first look begins in is left to the second.
+  const cut = last.indexOf(NEWLINE) + 1 || last.length
+  yield* parsed('end', last.subarray(cut))
+  yield* parsed('end', bytesBetween(path, start, near + cut))
 }
 
 /** The objects in the first `limitBytes` of a file, oldest first. */

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { type Fields, fieldsOf } from '../../../shared/json'
 import { attempt } from '../../platform/attempt'
@@ -12,7 +12,8 @@ export const transcriptPathOf = (conversation: string, env: NodeJS.ProcessEnv): 
 
 /** One of its settings files, which may have comments. One that is missing or has a mistake holds nothing. */
 export async function settingsIn(path: string): Promise<Fields> {
-  const text = attempt(() => readFileSync(path, 'utf8').replace(/^\uFEFF/, ''))
+  // The host reads these too, and must not wait on a pipe.
+  const text = attempt(() => statSync(path).isFile() && readFileSync(path, 'utf8').replace(/^\uFEFF/, ''))
   if (!text) return {}
   const plain: unknown = attempt(() => JSON.parse(text))
   if (plain) return fieldsOf(plain)
