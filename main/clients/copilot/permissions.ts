@@ -1,6 +1,6 @@
 // What Copilot has been told that it may do and may not. None of it is in a hook's input.
 import { join } from 'node:path'
-import { type Fields, fieldsOf, isText, listOf, textOf } from '../../../shared/json'
+import { type Fields, fieldsOf, listOf, stringsIn, textOf } from '../../../shared/json'
 import { attempt } from '../../platform/attempt'
 import { bytesAt } from '../../platform/jsonLines'
 import { realPath } from '../../platform/realPath'
@@ -31,7 +31,6 @@ const MANAGED_SETTINGS = ['/etc/github-copilot', '/Library/Application Support/G
   join(folder, 'managed-settings.json'),
 )
 
-const textsIn = (value: unknown): string[] => [value].flat().filter(isText)
 const isOn = (value = ''): boolean => /^(true|1|yes|on|y)$/i.test(value.trim())
 const asUrl = (subject?: string): Pattern => ({ kind: 'url', subject })
 
@@ -42,7 +41,7 @@ function patternOf(text: string): Pattern {
 
 /** A "don't ask again" that the person gave in its own dialog. */
 function patternsOfApproval({ kind, commandIdentifiers, serverName, toolName }: Fields): Pattern[] {
-  if (kind === 'commands') return textsIn(commandIdentifiers).map((subject) => ({ kind: 'shell', subject }))
+  if (kind === 'commands') return stringsIn(commandIdentifiers).map((subject) => ({ kind: 'shell', subject }))
   if (kind === 'mcp') return [{ kind: String(serverName), subject: textOf(toolName) }]
   return [{ kind: String(kind === 'custom-tool' ? toolName : kind) }]
 }
@@ -90,7 +89,7 @@ export async function permissionsOf(fields: Fields, around: Surroundings): Promi
     ].map(settingsIn),
   )
   const setting = (...names: string[]): string[] =>
-    settings.flatMap((file) => names.flatMap((name) => textsIn(file[name])))
+    settings.flatMap((file) => names.flatMap((name) => stringsIn(file[name])))
   const places = new Set([cwd, root, sessionRoot(cwd)].flatMap((path) => [path, realPath(path)]))
   const savedHere = [...places].map((place) => fieldsOf(fieldsOf(saved.locations)[place]))
 
@@ -106,7 +105,7 @@ export async function permissionsOf(fields: Fields, around: Surroundings): Promi
   ]
   const hasPolicy = settings.some(({ permissions }) => {
     const { deny, ask, limitTo } = fieldsOf(permissions)
-    return textsIn([deny, ask].flat()).length > 0 || limitTo !== undefined
+    return stringsIn([deny, ask]).length > 0 || limitTo !== undefined
   })
   return {
     asksNobody:
@@ -124,7 +123,7 @@ export async function permissionsOf(fields: Fields, around: Surroundings): Promi
     ],
     reachesFurther:
       hasFlag(line, '--allow-all-paths', '--add-dir') ||
-      savedHere.some((place) => textsIn(place.allowed_directories).length > 0),
+      savedHere.some((place) => stringsIn(place.allowed_directories).length > 0),
     denied: [
       ...valuesOf(line, '--deny-tool').map(patternOf),
       ...[...valuesOf(line, '--deny-url'), ...setting('deniedUrls', 'denied_urls')].map(asUrl),
