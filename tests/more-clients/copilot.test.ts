@@ -120,7 +120,7 @@ test('its MCP tools need no yes, and ask as the same agent', async () => {
   expect(agents.filter(({ state }: any) => state !== 'gone')).toMatchObject([
     { name: agent, client: 'Copilot CLI' },
   ])
-  await machine.person('answer', { id, decision: 'approve', text: 'Ship away' })
+  expect(await machine.person('answer', { id, text: 'Ship away' })).toMatchObject({ ok: true })
   await run
   expect(machine.model.lastHeard()).toContain('Ship away')
 })
