@@ -11,7 +11,7 @@ export type Move =
 type Trouble = { fail: number } | { hang: true }
 
 /** A move, or a way to choose one from the conversation so far. */
-export type Step = Move | Trouble | ((heard: string) => Move | Trouble)
+export type Step = Move | Trouble | ((heard: string) => Move | Trouble | Promise<Move>)
 
 type Event = { type: string; [field: string]: unknown }
 
@@ -99,7 +99,7 @@ export async function startFakeModel(listening: Server, more: Wire[] = []) {
     const isTurn = body.tools?.length > 0
     if (isTurn) heard.push(JSON.stringify(body.messages ?? body.input ?? body.contents))
     const step = (isTurn && script.shift()) || { say: 'Done.' }
-    const move = typeof step === 'function' ? step(heard.at(-1)!) : step
+    const move = typeof step === 'function' ? await step(heard.at(-1)!) : step
     if ('hang' in move) return
     if ('fail' in move) {
       const error = { type: 'made_up_error', message: 'Made-up failure' }

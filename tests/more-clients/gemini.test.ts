@@ -119,10 +119,9 @@ describe('in its terminal', () => {
     })
     expect(machine.has('made')).toBe(false)
     // It is sent while the model answers, so the end of the turn is the first hook that can bring it.
-    let sent: Promise<unknown> | undefined
     machine.model.play(
-      () => {
-        sent = machine.person('message', { session: stop.session, text: 'Tag it too' })
+      async () => {
+        await machine.person('message', { session: stop.session, text: 'Tag it too' })
         return { say: 'Made it.' }
       },
       { say: 'Tagged it.' },
@@ -130,7 +129,6 @@ describe('in its terminal', () => {
     await terminal.sees('Allow once')
     await terminal.closeDialog('Allow once')
     await terminal.sees('Tagged it.')
-    await sent
     expect(machine.has('made')).toBe(true)
     expect(machine.model.lastHeard()).toMatch(/Made it\..*Tag it too/)
     expect(await open()).toEqual([])
