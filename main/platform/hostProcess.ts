@@ -26,13 +26,16 @@ export class FolderHasHost extends SaysoError {}
 export type StartReport = Ready | (Failure & { folderHasHost: boolean })
 
 /** Starts the host in a process of its own. Its options go over a pipe, so no token is in its environment. */
-export function spawnHost(options: HeadlessOptions): { child: ChildProcess; ready: Promise<Ready> } {
+export function spawnHost(
+  options: HeadlessOptions,
+  env: NodeJS.ProcessEnv = process.env,
+): { child: ChildProcess; ready: Promise<Ready> } {
   const { home, kind } = options
   const inBackground = kind === 'background'
   const log = inBackground ? openLog(home) : undefined
   const child = spawn(nodeForHost(), [builtFile('headless')], {
     cwd: inBackground ? home : undefined,
-    env: environmentFor(options),
+    env: environmentFor(options, env),
     detached: inBackground,
     windowsHide: true,
     stdio: ['ignore', 'ignore', log ?? 'inherit', 'ipc'],
@@ -59,11 +62,11 @@ export function spawnHost(options: HeadlessOptions): { child: ChildProcess; read
 }
 
 /** A host that an agent starts outlives that agent, and must not take on its settings. */
-function environmentFor({ home, kind }: HeadlessOptions): NodeJS.ProcessEnv {
+function environmentFor({ home, kind }: HeadlessOptions, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const isKept = (name: string): boolean =>
     kind === 'background' ? !name.startsWith('SAYSO_') : name !== 'SAYSO_PERSON_TOKEN'
   return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isKept(name))),
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => isKept(name))),
     SAYSO_HOME: home,
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { columnOf, expectAccessible, goTo } from '../support/browser'
 import { type Desktop, dockOf, expect, test } from '../support/electron'
@@ -232,6 +232,10 @@ test('a shortcut set in Settings opens the oldest card while the window is in fr
     expect(readFileSync(entry, 'utf8')).toContain(`"--data-folder=${desktop.home}" "--background"`)
     await atLogin.click()
     await expect(atLogin).not.toBeChecked()
+    expect(existsSync(entry)).toBe(false)
+    writeFileSync(join(desktop.home, 'demo'), '')
+    await atLogin.click()
+    await expect(page.getByText('The demo changes nothing')).toBeVisible()
     expect(existsSync(entry)).toBe(false)
   }
 

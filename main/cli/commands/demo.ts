@@ -11,13 +11,19 @@ import { TERMINALS } from '../demo/terminals'
 import { layWorkspace } from '../demo/workspace'
 import { type Launch, openApp } from '../desktopApp'
 
+/** Any other variable could lead a client, git or Sayso to the person's real settings. */
+const HARMLESS = /^(PATH|PATHEXT|SYSTEMROOT|COMSPEC|TE?MP|TMPDIR|TZ|LANG|LC_\w+|LD_LIBRARY_PATH)$/i
+
+function environmentIn(workspace: string): NodeJS.ProcessEnv {
+  const kept = Object.entries(process.env).filter(([name]) => HARMLESS.test(name))
+  return { ...Object.fromEntries(kept), HOME: workspace, USERPROFILE: workspace }
+}
+
 function startAgents(home: string, workspace: string): ChildProcess[] {
-  // The person's own SAYSO_ settings could point these agents at their real host, and a client's could pass for theirs.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(SAYSO_|CLAUDE)/.test(name))
   return Object.entries({ ...CAST, ...TERMINALS }).map(([name, { folder }]) =>
     spawn(process.execPath, [builtFile('demoAgent'), name], {
       cwd: join(workspace, folder),
-      env: { ...Object.fromEntries(inherited), SAYSO_HOME: home, SAYSO_SESSION: folder },
+      env: { ...environmentIn(workspace), SAYSO_HOME: home, SAYSO_SESSION: folder },
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     }),
   )
@@ -41,8 +47,11 @@ export default command({
     const children: ChildProcess[] = []
     let app: Launch | undefined
     try {
-      layWorkspace(workspace)
-      const host = spawnHost({ home, kind: 'serve', ownerToken: process.env.SAYSO_PERSON_TOKEN })
+      layWorkspace(workspace, home)
+      const host = spawnHost(
+        { home, kind: 'serve', ownerToken: process.env.SAYSO_PERSON_TOKEN },
+        environmentIn(workspace),
+      )
       children.push(host.child)
       const { url, pid, link } = await host.ready
       const hostEnded = once(host.child, 'exit')

@@ -7,12 +7,8 @@ import { type GateRequest, passGate } from '../../sdk/gate/passGate'
 /** Pauses as a real agent would, so that the status line can be seen to change. */
 export const think = (): Promise<void> => setTimeout(1500)
 
-export async function say(
-  client: AgentClient,
-  text: string,
-  state: 'waiting' | 'done' = 'done',
-): Promise<void> {
-  await client.call('turn', { state, text })
+export async function say(client: AgentClient, text: string): Promise<void> {
+  await client.call('turn', { state: 'done', text })
 }
 
 /** Waits until a card is decided. A reply with a question mark gets `background` as an update. */
@@ -39,7 +35,7 @@ export async function followCard(client: AgentClient, posted: Outcome, backgroun
 export function decisionWords({ status, picks, text }: Outcome): string {
   const decided = picks.map(({ label }) => `**${label}**`).join(' and ') || `**${status}**`
   return status === 'replied'
-    ? `Doing as you wrote: "${text}"`
+    ? `A real agent would now do as you wrote: "${text}"`
     : `Got it: ${decided}.${text ? ` Noted: "${text}"` : ''}`
 }
 
@@ -57,18 +53,14 @@ export async function askForTool(
 }
 
 /** Answers messages and corrections until the demo ends. */
-export async function serveInbox(
-  client: AgentClient,
-  background: string,
-  { orchestrate = false } = {},
-): Promise<never> {
+export async function serveInbox(client: AgentClient, background: string): Promise<never> {
   for (;;) {
-    const { items } = await client.call('inbox', { orchestrate, waitMs: FOREVER_MS })
+    const { items } = await client.call('inbox', { waitMs: FOREVER_MS })
     await acknowledge(client, ...items)
     for (const { kind, id, text } of items) {
       if (kind === 'message') await think().then(() => say(client, `I have your message: "${text}"`))
-      else if (id && (kind === 'report' || kind === 'correction')) {
-        const card = await client.call(kind === 'report' ? 'relay' : 'wait', { id })
+      else if (id && kind === 'correction') {
+        const card = await client.call('wait', { id })
         // Not awaited: a message must get through while the card waits.
         followCard(client, card, background).then((outcome) => say(client, decisionWords(outcome)))
       }

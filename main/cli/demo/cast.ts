@@ -1,15 +1,13 @@
 import { join } from 'node:path'
 import type { AgentClient } from '../../sdk/connection/agentClient'
-import { acknowledge } from '../../sdk/connection/outcomes'
 import { askForTool, decisionWords, followCard, say } from './agentSteps'
 
 export interface Role {
   /** The folder of the workspace that it works in, and so its Session. */
   folder: string
-  /** What it adds to a card when the person asks a question. One with none leaves once it has asked. */
-  background?: string
-  orchestrate?: boolean
-  play?(client: AgentClient, background: string): Promise<void>
+  /** What it adds to a card when the person asks a question. */
+  background: string
+  play(client: AgentClient, background: string): Promise<void>
 }
 
 const BACKUPS = [
@@ -18,7 +16,7 @@ const BACKUPS = [
   { id: 'audit-2025-q2', ageDays: 188, sizeGb: 12, retained: true },
 ]
 
-/** The demo's agents, by name. They follow scripts, and talk to the host as any agent does. */
+/** The demo's agents that ask by themselves, as one does through the command line or the SDK. */
 export const CAST: Record<string, Role> = {
   'invoice-worker': {
     folder: 'billing',
@@ -40,41 +38,6 @@ export const CAST: Record<string, Role> = {
     },
   },
 
-  'refund-worker': {
-    folder: 'billing',
-    async play(client) {
-      const options = [
-        {
-          label: 'Three tries',
-          detail: 'Recovers 91% within six hours; the rest go to support.',
-          recommended: true,
-        },
-        { label: 'For a week', detail: 'Recovers 93%, but a customer may wait seven days.' },
-      ]
-      await client.call('report', {
-        state: 'blocked',
-        status: {
-          step: 'retry policy',
-          checks: { passed: 28, failed: 0, undetermined: 0 },
-          needs_you: {
-            title: 'How long should a failed refund be retried?',
-            why: 'Today a failed refund is never retried, and 412 failed last month.',
-            summary: 'refunds.html',
-            questions: [
-              { q: 'When do we give up?', why: 'Most failures are a bank that is briefly down.', options },
-            ],
-          },
-        },
-      })
-    },
-  },
-
-  lead: {
-    folder: 'billing',
-    background: 'I checked for refund-worker: refunds already in flight finish under the old rule.',
-    orchestrate: true,
-  },
-
   'backup-keeper': {
     folder: 'billing',
     background: 'Both are past the 90 days that we keep, and newer backups restore cleanly.',
@@ -92,69 +55,7 @@ export const CAST: Record<string, Role> = {
         tool: 'list_backups',
         result: { backups: BACKUPS.filter(({ retained }) => retained) },
       })
-    },
-  },
-
-  'deploy-bot': {
-    folder: 'infra',
-    background: 'The rebase dropped a commit that held a test key, so the branch has to be replaced.',
-    async play(client, background) {
-      const input = { command: 'git push --force origin release/4.2 && rm -rf build' }
-      const request = {
-        tool: 'Bash',
-        input,
-        editable: true,
-        title: 'Replace the release branch',
-        context: 'It was rebased onto main.',
-      }
-      const ran = await askForTool(client, request, background)
-      await say(client, ran ? 'Here a real agent would push. The demo runs nothing.' : 'Not pushed.')
-    },
-  },
-
-  'pool-tuner': {
-    folder: 'infra',
-    background: 'At peak, 31 requests wait for a connection. The database allows 100.',
-    async play(client, background) {
-      const input = {
-        file_path: join(client.identity.cwd, 'pool.yaml'),
-        old_string: '  size: 10\n  timeout: 30s',
-        new_string: '  size: 40\n  timeout: 30s',
-      }
-      const request = {
-        tool: 'Edit',
-        input,
-        title: 'Raise the connection pool to 40',
-        context: 'Requests queue for a connection at peak.',
-      }
-      const ran = await askForTool(client, request, background)
-      await say(client, ran ? 'Here a real agent would edit the file.' : 'Left the pool at 10.')
-    },
-  },
-
-  'docs-writer': {
-    folder: 'docs-site',
-    background: 'The key only needs to write to the search index.',
-    async play(client, background) {
-      const built = {
-        ui: 'info',
-        title: 'The preview is built',
-        context: '214 pages, and no broken link.',
-      } as const
-      await acknowledge(client, await client.call('notify', built))
-      const context = 'The site cannot publish its index without one. In the demo, type anything.'
-      const asked = await client.call('notify', {
-        ui: 'secret',
-        title: 'A key for the search index',
-        context,
-        toFile: 'search.key',
-      })
-      const { file } = await followCard(client, asked, background)
-      await say(
-        client,
-        `${file ? 'The key is in its file, and I never saw it.' : 'I left search out.'} Shall I push?`,
-        'waiting',
-      )
+      await say(client, 'Two made-up backups are gone.')
     },
   },
 }

@@ -4,69 +4,97 @@ import { once } from 'node:events'
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
+import { type Fields, fieldsOf, textOf } from '../../../shared/json'
+import { clientNamed } from '../../clients/clientNamed'
 import { builtFile } from '../../platform/installation'
+import type { Conversation, Dialect, Moment, Step } from './dialects'
 
-/** Stands in for Claude Code: it keeps a transcript and runs the real hook, so that Sayso learns all that it would. */
+export interface Heard {
+  isAllowed: boolean
+  /** The input as the person edited it. */
+  input?: Fields
+  /** What the client would pass on to its model. */
+  told?: string
+}
+
+/** Stands in for a client: it keeps a transcript and runs the real hook, so that Sayso learns all that it would. */
 export class ScriptedClient {
-  readonly #id = randomUUID()
-  readonly #transcript = join(process.cwd(), `../${this.#id}.jsonl`)
+  readonly #conversation: Conversation
 
-  constructor(private readonly name: string) {}
+  constructor(
+    private readonly name: string,
+    private readonly dialect: Dialect,
+  ) {
+    const cwd = process.cwd()
+    this.#conversation = { id: randomUUID(), cwd, transcript: join(cwd, `../${name}.jsonl`) }
+  }
 
   async begin(prompt: string): Promise<void> {
-    this.#write('user', { type: 'text', text: prompt })
-    await this.hook('UserPromptSubmit', { prompt })
+    this.#write({ type: 'prompt', text: prompt })
+    await this.#hook({ type: 'prompted', text: prompt })
   }
 
-  /** A command that needed no permission. */
-  ran(command: string, { failed = false } = {}): void {
-    this.#write('user', { type: 'tool_result', tool_use_id: this.#call(command), is_error: failed })
+  say(words: string): void {
+    this.#write({ type: 'said', text: words })
   }
 
-  /** Says something, asks to run a command, and resolves to whether it may. */
-  async ask(said: string, command: string): Promise<boolean> {
-    this.#write('assistant', { type: 'text', text: said })
-    this.#call(command)
-    const reply = await this.hook('PermissionRequest', { tool_name: 'Bash', tool_input: { command } })
-    return reply.includes('"behavior":"allow"')
+  /** Asks to run a command, which a rule or the person answers. The demo only pretends to run it. */
+  run(command: string, { fails = false } = {}): Promise<Heard> {
+    return this.ask(this.dialect.shellTool, { command }, { fails })
   }
 
-  /** Ends its turn, and resolves when the person's words wake it. */
-  async endTurn(message: string): Promise<void> {
-    await this.#rest('Stop', { last_assistant_message: message })
+  async ask(tool: string, input: Fields, { fails = false } = {}): Promise<Heard> {
+    const call = { id: randomUUID(), tool, input }
+    this.#write({ type: 'call', call })
+    const heard = await this.#hook({ type: 'permission', call })
+    this.#write({ type: 'result', id: call.id, ok: heard.isAllowed && !fails })
+    return heard
   }
 
-  async fail(error: string, message: string): Promise<void> {
-    await this.#rest('StopFailure', { error, last_assistant_message: message })
+  /** Reports a command that needed no permission, and resolves to any words that waited for the agent. */
+  async ran(command: string): Promise<string | undefined> {
+    const call = { id: randomUUID(), tool: this.dialect.shellTool, input: { command } }
+    return (await this.#hook({ type: 'ran', call })).told
   }
 
-  /** Resolves to what the hook tells the model, if anything. */
-  async hook(event: string, fields: object, ...flags: string[]): Promise<string> {
-    const env = { ...process.env, SAYSO_AGENT: this.name, CLAUDE_PID: String(process.pid) }
-    const hook = spawn(process.execPath, [builtFile('sayso'), 'hook', 'claude-code', ...flags], { env })
-    const common = { session_id: this.#id, transcript_path: this.#transcript, cwd: process.cwd() }
-    hook.stdin.end(JSON.stringify({ hook_event_name: event, ...common, ...fields }))
+  /** Ends its turn, and resolves to the words that start the next. Some clients only their terminal can wake. */
+  async endTurn(message: string): Promise<string> {
+    const moment = { type: 'stopped', text: message } as const
+    const told = (await this.#hook(moment)).told ?? (await this.#hook(moment, '--wake')).told
+    if (!told) return new Promise(() => {})
+    await this.#hook({ type: 'prompted', text: '' })
+    return told
+  }
+
+  async #hook(moment: Moment, ...flags: string[]): Promise<Heard> {
+    const { id, event } = this.dialect
+    const { pid } = clientNamed(id).variables
+    const env = { ...process.env, SAYSO_AGENT: this.name, ...(pid && { [pid]: String(process.pid) }) }
+    const hook = spawn(process.execPath, [builtFile('sayso'), 'hook', id, ...flags], { env })
+    hook.stdin.end(JSON.stringify(event(moment, this.#conversation)))
     const stop = (): void => void hook.kill()
     process.once('exit', stop)
-    const [stdout, stderr] = await Promise.all([text(hook.stdout), text(hook.stderr), once(hook, 'exit')])
+    const [stdout, stderr, [code]] = await Promise.all([
+      text(hook.stdout),
+      text(hook.stderr),
+      once(hook, 'exit'),
+    ])
     process.off('exit', stop)
-    return stdout + stderr
+    return code === 2 ? { isAllowed: false, told: stderr } : readReply(JSON.parse(stdout || '{}'))
   }
 
-  async #rest(event: string, fields: object): Promise<void> {
-    const told = (await this.hook(event, fields)) || (await this.hook(event, fields, '--wake'))
-    // With nothing to tell, the wait ends only because the host has.
-    if (!told) process.exit(0)
-    await this.hook('UserPromptSubmit', { prompt: '<task-notification>' })
+  #write(step: Step): void {
+    const line = this.dialect.line?.(step)
+    if (line) appendFileSync(this.#conversation.transcript, `${JSON.stringify(line)}\n`)
   }
+}
 
-  #call(command: string): string {
-    const id = randomUUID()
-    this.#write('assistant', { type: 'tool_use', id, name: 'Bash', input: { command } })
-    return id
-  }
-
-  #write(type: 'user' | 'assistant', block: object): void {
-    appendFileSync(this.#transcript, `${JSON.stringify({ type, message: { content: [block] } })}\n`)
+function readReply({ hookSpecificOutput, reason, tell }: Fields): Heard {
+  const { decision, additionalContext } = fieldsOf(hookSpecificOutput)
+  const { behavior, updatedInput, message } = fieldsOf(decision)
+  return {
+    isAllowed: behavior === 'allow',
+    input: updatedInput ? fieldsOf(updatedInput) : undefined,
+    told: textOf(message ?? additionalContext ?? reason ?? tell),
   }
 }

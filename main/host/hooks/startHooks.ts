@@ -5,6 +5,7 @@ import type {
   SetupReport,
 } from '../../../shared/contract/clients'
 import { SaysoError } from '../../../shared/contract/errors'
+import { isDemoFolder } from '../../platform/demoFolder'
 import { localFolder } from '../agents/sessions'
 import type { Agents } from '../agents/startAgents'
 import type { Perform, PersonHandlers } from '../core/caller'
@@ -46,6 +47,12 @@ function setupHandlers(
     },
 
     async setupClient({ client, remove, dryRun, ask }, { name, via }) {
+      if (isDemoFolder(home))
+        throw new SaysoError(
+          'ERR_FORBIDDEN',
+          'The demo connects no real agent.',
+          `End the demo, and run \`sayso setup ${client}\`.`,
+        )
       const { apply, ...report } = await (await loadSetup()).plan(client, home, remove, ask)
       if (!dryRun) {
         apply()
