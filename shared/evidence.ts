@@ -18,15 +18,17 @@ export function evidenceDigest({ evidence = [], gathered }: WithEvidence): strin
   return remarks.length > 0 ? `${briefs} (${remarks.join('; ')})` : briefs
 }
 
-/** Who vouches for the evidence. `time` words the moment at which it was gathered. */
+/** Who vouches for the evidence. `time` words the moment at which it was gathered. A `knownFolder` goes unsaid. */
 export function evidenceSource(
   { gathered }: WithEvidence,
   time: (iso: string) => string,
+  knownFolder?: string,
 ): string | undefined {
   if (!gathered) return undefined
+  const where = gathered.folder === knownFolder ? '' : `, in ${gathered.folder}`
   return gathered.reportedBy
     ? `As reported by ${gathered.reportedBy} at ${time(gathered.at)}, in ${gathered.folder}. Sayso could not check it.`
-    : `Read from the checkout by Sayso at ${time(gathered.at)}, in ${gathered.folder}.`
+    : `Read from the checkout by Sayso at ${time(gathered.at)}${where}.`
 }
 
 /** Whether the facts differ from those that were read. What could not be read then binds nothing. */

@@ -77,6 +77,7 @@ export const cardView = z.object({
   approvers: z.array(person).describe('Who has approved so far, where two people must'),
   discussion: z.array(remark).describe('Between people, oldest first'),
   call: toolCall.optional().describe("What the card's action does, as it was asked"),
+  sessionFolder: z.string().optional().describe("Its Session's folder, if that is on the host's machine"),
   editedInput: z.unknown().optional().describe('The same as approval.answer.input'),
 })
 export type CardView = z.infer<typeof cardView>

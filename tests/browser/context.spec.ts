@@ -23,9 +23,9 @@ test('what the agent said is in the dock, on the card and in the Summary, as tex
   await expect(dock.getByRole('heading')).toHaveText('Run make migrate `date`')
   await dock.getByRole('button', { name: 'Open' }).click()
   await expect(columnOf(page).getByRole('figure', { name: 'It said' })).toContainText(said)
+  await expect(columnOf(page).getByText('Move the invoices table')).toHaveCount(1)
   await page.getByText('1 call failed before this').click()
   await expect(columnOf(page).getByRole('definition')).toHaveText([
-    'Move the invoices table',
     'Ship the release',
     'Write migrations/__init__.py',
     'Bash make test-db failed',

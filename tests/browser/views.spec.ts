@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { columnOf, expect, expectAccessible, goTo, signIn, test } from '../support/browser'
 import type { TestHost } from '../support/host'
 
@@ -7,20 +9,32 @@ async function ask(host: TestHost, tool: string, input: unknown, more = {}) {
   return { id: outcome.id, place: `session=project&card=${outcome.id}` }
 }
 
+/** A card names its folder only where that is not its Session's. */
+const elsewhere = (host: TestHost) => ({ session: 'project', cwd: host.root })
+
 test('a command shows with its risks and its marks, and an edit as a diff', async ({ page, host }) => {
   const action = columnOf(page).getByRole('region', { name: 'What will run' })
   await signIn(page, host, (await ask(host, 'Bash', { command: 'rm -rf build # \u202e<b>safe</b>' })).place)
   await expect(action).toContainText('rm -rf build # ⟨U+202E⟩<b>safe</b>')
   await expect(action.getByRole('mark')).toHaveText('⟨U+202E⟩')
   await expect(action.getByRole('list', { name: 'Risks' })).toContainText(/delete/i)
-  await expect(action.getByRole('row', { name: 'Folder' })).toContainText(host.cwd)
+  await expect(action.getByRole('row', { name: 'Folder' })).toBeHidden()
   await expect(action.getByRole('button', { name: 'Edit' })).toBeHidden()
   await expectAccessible(page)
 
   const edit = { file_path: 'tax.ts', old_string: 'keep\nrate = 19', new_string: 'keep\nrate = 21' }
-  await goTo(page, (await ask(host, 'Edit', edit)).place)
+  await goTo(page, (await ask(host, 'Edit', edit, elsewhere(host))).place)
+  await expect(action.getByRole('row', { name: 'Folder' })).toContainText(host.root)
   await expect(action.locator('.view-line')).toHaveText(['keep', '-rate = 19', '+rate = 21'])
   await expectAccessible(page)
+})
+
+test('a short script stands on its card, and a link to no card says so', async ({ page, host }) => {
+  writeFileSync(join(host.cwd, 'Makefile'), 'seed:\n\tpsql -f seed.sql\n')
+  await signIn(page, host, (await ask(host, 'Bash', { command: 'make seed' })).place)
+  await expect(columnOf(page)).toContainText(/What make seed runs.*psql -f seed\.sql/s)
+  await goTo(page, 'approvals&card=nope')
+  await expect(page.getByRole('heading', { name: 'There is no such card' })).toBeVisible()
 })
 
 test('the input that is approved is the one that the person edited', async ({ page, host }) => {
@@ -49,7 +63,11 @@ test('nearly 1 MiB is drawn only as far as it is read, and its end can be reache
 }) => {
   const action = columnOf(page).getByRole('region', { name: 'What will run' })
   const content = `${'line\n'.repeat(170_000)}the last line`
-  await signIn(page, host, (await ask(host, 'Write', { file_path: 'big.txt', content })).place)
+  await signIn(
+    page,
+    host,
+    (await ask(host, 'Write', { file_path: 'big.txt', content }, elsewhere(host))).place,
+  )
   await expect(action).toContainText('+170,001')
   await action.getByRole('row', { name: 'Folder' }).scrollIntoViewIfNeeded()
   await expect(action).toContainText('the last line')
@@ -57,7 +75,8 @@ test('nearly 1 MiB is drawn only as far as it is read, and its end can be reache
 
   await goTo(
     page,
-    (await ask(host, 'Bash', { command: `echo ${'a'.repeat(1_000_000)}; touch the-end` })).place,
+    (await ask(host, 'Bash', { command: `echo ${'a'.repeat(1_000_000)}; touch the-end` }, elsewhere(host)))
+      .place,
   )
   await expect(action).toContainText('A long command')
   await action.getByRole('row', { name: 'Folder' }).scrollIntoViewIfNeeded()

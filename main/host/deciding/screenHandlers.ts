@@ -4,7 +4,7 @@ import { HOUR } from '../../../shared/duration'
 import { type ApprovalRecord, approversOf } from '../../domain/approvals/record'
 import { findCard } from '../agents/findCard'
 import type { Roster } from '../agents/roster'
-import { sessionRow } from '../agents/sessions'
+import { localFolder, sessionRow } from '../agents/sessions'
 import { readPreferences } from '../config/preferences'
 import { personRoleOf } from '../core/authorize'
 import type { PersonCaller, PersonHandlers } from '../core/caller'
@@ -31,6 +31,7 @@ function viewOf(core: Uses, record: ApprovalRecord, caller: PersonCaller): CardV
     approvers: approversOf(record),
     discussion: core.store.team.discussion(id),
     call: card.kind === 'action' ? core.readToolCall(card.action) : undefined,
+    sessionFolder: localFolder(core.store, record.asker.session),
     editedInput: decision.edited?.input,
   }
 }

@@ -66,7 +66,7 @@ function PersonRow({ name, role, sessions }: ListedPerson): ReactNode {
         hint={shownLimit ? `${ROLES[role].may} · ${withMarks(limitInWords(shownLimit))}` : ROLES[role].may}
       >
         {mayChange ? (
-          <div className="row">
+          <div className="access-actions row wrap">
             <select
               className="input access-role"
               aria-label={`Role of ${name}`}

@@ -4,7 +4,10 @@ import type { CardRow } from '../../../shared/contract/screen'
 import { plainWords } from '../../../shared/markdown'
 import { deciderNames, nameAndWay } from '../../../shared/people'
 import { withMarks } from '../../../shared/text'
+import { usePlace } from '../../state/navigation'
+import { useHasTeam } from '../../state/team'
 import { momentInWords, useClock } from '../../state/time'
+import { useIsPhone } from '../../state/useMedia'
 import { Age, Badge, Moment } from '../../ui'
 import { StatusIcon } from '../column/StatusIcon'
 import { StopTag } from '../column/Stop'
@@ -21,7 +24,7 @@ export function statusAfterRef({ statusLine, ref, verdict }: CardRow): string | 
 export const askedAs = ({ askedTitle }: CardRow): string | undefined =>
   askedTitle && `asked as: ${askedTitle}`
 
-function secondLine(row: CardRow, now: number): string {
+function secondLine(row: CardRow, now: number, saysWho: boolean): string {
   if (row.group === 'waiting_on_you') {
     const { snoozedUntil = 0 } = row
     return dotted(
@@ -34,9 +37,9 @@ function secondLine(row: CardRow, now: number): string {
   return dotted(
     plainWords(row.verdict ?? ''),
     askedAs(row),
-    deciderNames(row, nameAndWay),
+    saysWho && deciderNames(row, nameAndWay),
     statusAfterRef(row),
-    row.by && row.deliveredAt !== undefined && `picked up ${momentInWords(row.deliveredAt, now)}`,
+    saysWho && row.by && row.deliveredAt !== undefined && `picked up ${momentInWords(row.deliveredAt, now)}`,
   )
 }
 
@@ -49,11 +52,22 @@ interface CardLineProps {
 
 /** A card in a list. */
 export const CardLine = memo(function CardLine({ row, count, askers }: CardLineProps): ReactNode {
-  const second = useClock(({ now }) => secondLine(row, now))
+  // Someone alone knows who answered today. History is the record, and always says.
+  const isHistory = usePlace(({ screen }) => screen === 'history')
+  const saysWho = useHasTeam() || isHistory
+  const second = useClock(({ now }) => secondLine(row, now, saysWho))
   const isSnoozed = useClock(({ now }) => (row.snoozedUntil ?? 0) > now)
   const isWaiting = row.group === 'waiting_on_you'
   // Once a card is answered, what became of it needs the room.
   const isNamedInStatus = row.group === 'with_agent' && second.includes(askers)
+  // On a phone these would squeeze the title, so they get a line below.
+  const isPhone = useIsPhone()
+  const marks = (
+    <span className="card-line-marks row">
+      <TeamMarks row={row} />
+      <StopTag row={row} />
+    </span>
+  )
   return (
     <>
       {isWaiting && isSnoozed ? <AlarmClock className="dim" aria-hidden /> : <StatusIcon row={row} />}
@@ -72,8 +86,7 @@ export const CardLine = memo(function CardLine({ row, count, askers }: CardLineP
         )}
       </span>
       <span className="card-line-time row dim">
-        <TeamMarks row={row} />
-        <StopTag row={row} />
+        {!isPhone && marks}
         {row.doneAt === undefined ? (
           <Age since={row.answeredAt ?? row.askedAt} />
         ) : (
@@ -92,6 +105,7 @@ export const CardLine = memo(function CardLine({ row, count, askers }: CardLineP
         </span>
         {second && <span className="card-line-more card-line-words one-line">{withMarks(second)}</span>}
       </span>
+      {isPhone && marks}
     </>
   )
 })

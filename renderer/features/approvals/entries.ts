@@ -63,7 +63,8 @@ export function entriesOf(lists: Lists, isNewestFirst: boolean, onlyFor?: Viewer
   const rest = (rows: CardRow[]): CardRow[] => rows.filter(({ mentionedBy }) => !mentionedBy)
   const label = (group: Group): string => groupLabel(group, withAgent.length + forOthers.length > 0)
   function under(key: string, label: string, rows: CardRow[], entries = rows.map(entryOf)): Entry[] {
-    return entries.length > 0 || key === 'waiting_on_you'
+    // Its heading stays to say that nothing waits, unless something does for others.
+    return entries.length > 0 || (key === 'waiting_on_you' && calling.length + forOthers.length === 0)
       ? [{ key, label, count: rows.length }, ...entries]
       : []
   }

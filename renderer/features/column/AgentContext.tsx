@@ -11,13 +11,20 @@ import './agentContext.css'
 
 const BRIEF_CHARACTERS = 160
 
+interface AgentContextProps {
+  origin?: Origin
+  /** What the card's head calls the agent. That is often its whole task. */
+  label?: string
+  children?: ReactNode
+}
+
 /** Puts a card's action, its `children`, where the terminal has it: after what the agent said, before what led to it. */
-export function AgentContext({ origin, children }: { origin?: Origin; children?: ReactNode }): ReactNode {
+export function AgentContext({ origin, label, children }: AgentContextProps): ReactNode {
   return (
     <>
       {origin && <Said origin={origin} />}
       {children}
-      {origin && <Background origin={origin} />}
+      {origin && <Background origin={origin} label={label} />}
     </>
   )
 }
@@ -46,7 +53,9 @@ function Said({ origin }: { origin: Origin }): ReactNode {
   )
 }
 
-function Background({ origin: { task, prompt, recent = [] } }: { origin: Origin }): ReactNode {
+function Background({ origin, label }: { origin: Origin; label?: string }): ReactNode {
+  const { recent = [] } = origin
+  const [task, prompt] = [origin.task, origin.prompt].map((text) => (text === label ? undefined : text))
   const asked = task ?? prompt
   if (!asked && recent.length === 0) return null
   const failures = recent.filter(({ ok }) => !ok).length
@@ -54,7 +63,10 @@ function Background({ origin: { task, prompt, recent = [] } }: { origin: Origin 
   return (
     <details className="agent-background">
       <summary className="dim one-line">
-        {dotted(recent.length > 0 && `${calls} before this`, asked && `Task: ${withMarks(asked)}`)}
+        {dotted(
+          recent.length > 0 && `${calls} before this`,
+          asked && `${task ? 'Task' : 'You had asked'}: ${withMarks(asked)}`,
+        )}
       </summary>
       <dl>
         {task && <Fact name="Its task" text={task} />}

@@ -1,4 +1,4 @@
-import { ArrowLeft, Maximize2, Minimize2, X } from 'lucide-react'
+import { ArrowLeft, Maximize2, Minimize2, SearchX, X } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { originOf } from '../../../shared/cardKinds'
 import { useCardView } from '../../state/cardViews'
@@ -7,7 +7,7 @@ import { closeCard, showWide, useIsWide, usePlace } from '../../state/navigation
 import { useAction } from '../../state/useAction'
 import { useIsPhone } from '../../state/useMedia'
 import { call } from '../../transport'
-import { IconButton, ProblemNotice } from '../../ui'
+import { Empty, IconButton, ProblemNotice } from '../../ui'
 import { SummaryPane } from '../summary/SummaryPane'
 import { TeamBar } from '../team/TeamBar'
 import { GoToTerminal } from '../terminals/GoToTerminal'
@@ -23,6 +23,7 @@ export function Column({ cardId }: { cardId: string }): ReactNode {
   const isPhone = useIsPhone()
   const isWide = useIsWide()
   const { data: view, problem } = useCardView(cardId)
+  const isMissing = !view && problem?.code === 'ERR_NOT_FOUND'
   const snoozing = useAction()
   const column = useRef<HTMLElement>(null)
 
@@ -74,9 +75,14 @@ export function Column({ cardId }: { cardId: string }): ReactNode {
         />
         {!isWide && actions}
       </div>
-      <ProblemNotice problem={snoozing.problem ?? (view ? undefined : problem)} />
+      <ProblemNotice problem={snoozing.problem ?? (view || isMissing ? undefined : problem)} />
       {!isWide && <TeamBar view={view} />}
       <div id="card-panel" role="tabpanel" aria-labelledby={`tab-${tab}`} className="fill">
+        {isMissing && (
+          <Empty icon={SearchX} title="There is no such card">
+            <p>The link may be old, or lead to a Session that you cannot see.</p>
+          </Empty>
+        )}
         {tab === 'decide' && decide}
         {view && tab === 'summary' && <SummaryPane view={view} isWide={isWide} />}
       </div>

@@ -106,21 +106,34 @@ export function UnsentComment({ card, id, isInList, showsQuote = isInList }: Uns
   )
 }
 
-/** Every comment of the draft, wherever the card can be answered: also those whose passage has since gone. */
-export function UnsentComments({ view: { approval } }: { view: CardView }): ReactNode {
+/**
+ * Every comment of the draft, wherever the card can be answered: also those whose passage has since gone.
+ * Beside the review, which has them in their places, the list starts folded.
+ */
+export function UnsentComments({
+  view: { approval },
+  isFolded,
+}: {
+  view: CardView
+  isFolded?: boolean
+}): ReactNode {
   const draft = useStored(cardDraft(approval.id))
   const isEditedHere = useOpenComment(({ isInList }) => isInList)
   const { length } = writtenComments(draft)
   if (length === 0 && !(isEditedHere && draft.comments?.length)) return null
   const state = approval.status === 'waiting' ? 'not sent yet' : 'never sent'
   return (
-    <section className="comment-list" aria-label="Your comments">
-      <p className="dim">
-        {counted(length, 'comment')} · {state}
-      </p>
-      {draft.comments?.map(({ id }) => (
-        <UnsentComment key={id} card={approval} id={id} isInList />
-      ))}
+    <section aria-label="Your comments">
+      <details open={!isFolded}>
+        <summary className="dim">
+          {counted(length, 'comment')} · {state}
+        </summary>
+        <div className="comment-list">
+          {draft.comments?.map(({ id }) => (
+            <UnsentComment key={id} card={approval} id={id} isInList />
+          ))}
+        </div>
+      </details>
     </section>
   )
 }

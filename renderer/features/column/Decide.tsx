@@ -71,13 +71,14 @@ function Body({ isBesideReview, ...parts }: PartProps & Pick<DecideProps, 'isBes
       <CardHead view={view} />
       {asSent && <Tidied asSent={asSent} />}
       <Updates view={view} isBesideReview={isBesideReview} />
-      <AgentContext origin={originOf(card)}>
+      <AgentContext origin={originOf(card)} label={view.row.agentLabel}>
         {card.kind === 'action' && (
           <ActionView
             key={status}
             action={card.action}
             card={card}
             call={view.call}
+            sessionFolder={view.sessionFolder}
             edited={card.answer?.input ?? (isOpen ? draft.input : undefined)}
             onEdit={isOpen && !card.twoPeople ? (change) => edit({ ...draft, ...change }) : undefined}
             unfinished={isOpen ? draft.unfinished : undefined}
@@ -88,7 +89,7 @@ function Body({ isBesideReview, ...parts }: PartProps & Pick<DecideProps, 'isBes
         {questions.length > 0 && card.kind !== 'errorStop' && <Questions {...parts} />}
         {isOpen && offersOf(card).length > 0 && <Offers {...parts} />}
       </AgentContext>
-      <UnsentComments view={view} />
+      <UnsentComments view={view} isFolded={isBesideReview} />
       {hasKeys && <MoreBelow {...parts} hasPageKeys={!isBesideReview} />}
       <Grants {...parts} />
       <div className="row wrap">

@@ -98,6 +98,7 @@ export function SheetView({ view, sheet, isWide, chips, notices, frame }: SheetV
     ...(page ? {} : pageKeys(() => scroller.current)),
   })
 
+  const hasOwnTitle = parts[0]?.kind === 'markdown' && parts[0].text.startsWith('# ')
   const showsOutline = isOutlineBeside || isOutlineOpen
   return (
     <div ref={root} className="review fill" data-outline={isOutlineBeside} data-comments={mayComment}>
@@ -162,7 +163,7 @@ export function SheetView({ view, sheet, isWide, chips, notices, frame }: SheetV
         ) : (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
           <div ref={scroller} className="review-sheet" tabIndex={0} {...listeners}>
-            {!isWide && (
+            {!isWide && !hasOwnTitle && (
               <div className="card-head">
                 <CardTitle as="h2" row={view.row} />
               </div>

@@ -17,9 +17,9 @@ import { changedSheet } from './secondTry/changedSheet'
 const HAS_PICTURES = /!\[|mermaid/i
 
 /** Says who read the evidence. */
-function vouching({ approval }: CardView): Part[] {
+function vouching({ approval, sessionFolder }: CardView): Part[] {
   const { evidence = [], gathered } = approval
-  const source = evidenceSource(approval, (at) => momentInWords(Date.parse(at), Date.now()))
+  const source = evidenceSource(approval, (at) => momentInWords(Date.parse(at), Date.now()), sessionFolder)
   const vouched = gathered?.reportedBy ? (
     <Notice tone="wait">
       <Marked text={source} />

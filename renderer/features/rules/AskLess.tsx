@@ -28,11 +28,13 @@ export function AskLess(): ReactNode {
             hint="What you allowed and denied in one client then holds in all of them."
           >
             {mayImport ? (
-              clients.map((client) => (
-                <Button key={client.id} onClick={() => setImporting(client)}>
-                  From {client.title}…
-                </Button>
-              ))
+              <div className="import-choices row wrap">
+                {clients.map((client) => (
+                  <Button key={client.id} onClick={() => setImporting(client)}>
+                    From {client.title}…
+                  </Button>
+                ))}
+              </div>
             ) : (
               <Command text={`sayso rules import ${clients[0].id}`} />
             )}

@@ -104,7 +104,7 @@ export function MessageBox({ session, to, onSent }: MessageBoxProps): ReactNode 
         <GrowingBox
           id={boxId}
           label={`Message ${(to && recipient?.label) || session}`}
-          placeholder={`Message ${withMarks(recipient?.label ?? session)}…`}
+          placeholder={`Message to ${withMarks(recipient?.label ?? session)}…`}
           value={text}
           onChange={({ target }) => write(target.value)}
           onKeyDown={onKeyDown}

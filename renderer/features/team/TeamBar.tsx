@@ -53,10 +53,21 @@ function Bar({ view }: { view: CardView }): ReactNode {
   return (
     <div className="team" data-own-keys={shown !== 'closed' || undefined}>
       <div className="team-bar row">
-        <p className="grow one-line" title={how}>
-          <b>{isSameName(row.assignee, me) ? 'Yours' : `${whoseCard(row, me)} card`}</b>
-          {how && <span className="dim"> · {how}</span>}
-        </p>
+        <div className="grow">
+          <p className="one-line" title={how}>
+            <b>{isSameName(row.assignee, me) ? 'Yours' : `${whoseCard(row, me)} card`}</b>
+            {how && <span className="dim"> · {how}</span>}
+          </p>
+          <p className="team-news one-line small" aria-live="polite">
+            {others && <span className="team-others">{others}</span>}
+            {shown === 'closed' && latest && (
+              <span className="dim">
+                {others && ' · '}
+                {latest.by.name}: <bdi>{latest.text.slice(0, 200)}</bdi>
+              </span>
+            )}
+          </p>
+        </div>
         {mayAssign && (
           <Menu
             label="Hand over"
@@ -69,19 +80,11 @@ function Bar({ view }: { view: CardView }): ReactNode {
           aria-expanded={shown !== 'closed'}
           onClick={() => setShown(shown === 'closed' ? 'toWrite' : 'closed')}
         >
-          <MessageSquare aria-hidden /> Discussion {discussion.length > 0 && <b>{discussion.length}</b>}
+          <MessageSquare aria-hidden />{' '}
+          <span className={isPhone ? 'for-screen-readers' : undefined}>Discussion</span>{' '}
+          {discussion.length > 0 && <b>{discussion.length}</b>}
         </Button>
       </div>
-      <p className="team-news one-line small" aria-live="polite">
-        {others && <span className="team-others">{others}</span>}
-        {shown === 'closed' && latest && (
-          <span className="dim">
-            {others && ' · '}
-            {latest.by.name}: <bdi>{latest.text.slice(0, 200)}</bdi>
-          </span>
-        )}
-        {!others && !(shown === 'closed' && latest) && <span className="dim">Nobody else has it open</span>}
-      </p>
       <ProblemNotice problem={problem} />
       {shown !== 'closed' && !isPhone && <Discussion view={view} takesFocus={shown === 'toWrite'} />}
       {shown !== 'closed' && isPhone && (

@@ -4,6 +4,7 @@ import type { WithEvidence } from '../../../shared/evidence'
 import { withMarks } from '../../../shared/text'
 import type { ToolCall } from '../../../shared/toolCall'
 import { actionView, asEdited, askedView } from '../../../shared/views/registry'
+import type { View } from '../../../shared/views/view'
 import type { InputEdit } from '../../state/inputEdit'
 import { useLoaded } from '../../state/useLoaded'
 import { call as callHost } from '../../transport'
@@ -16,6 +17,7 @@ interface ActionViewProps {
   /** With its evidence, a write over a file shows as a diff. */
   card?: WithEvidence
   call: ToolCall | undefined
+  sessionFolder?: string
   /** The input as the person changed it. */
   edited?: unknown
   unfinished?: InputEdit['unfinished']
@@ -23,8 +25,25 @@ interface ActionViewProps {
   onEdit?(edit: InputEdit): void
 }
 
+/** A card names its Session, so a folder is news only if it is another one. */
+function withoutFolder(view: View, known: string | undefined): View {
+  return view.flatMap((block): View => {
+    if (block.kind !== 'place') return [block]
+    const fields = block.fields.filter(({ name, value }) => name !== 'Folder' || value !== known)
+    return fields.length > 0 ? [{ ...block, fields }] : []
+  })
+}
+
 /** Exactly what a yes would let run. Give it a `key` for each card, as it holds what is half typed. */
-export function ActionView({ action, card, call, edited, unfinished, onEdit }: ActionViewProps): ReactNode {
+export function ActionView({
+  action,
+  card,
+  call,
+  sessionFolder,
+  edited,
+  unfinished,
+  onEdit,
+}: ActionViewProps): ReactNode {
   const [editing, setEditing] = useState(unfinished !== undefined)
   const input = edited === undefined ? action.input : edited
   // The host reads an edit. Until it has, or if it cannot, the edited fields show as plain rows.
@@ -33,12 +52,13 @@ export function ActionView({ action, card, call, edited, unfinished, onEdit }: A
       ? undefined
       : { input, ...(await callHost('readCall', { tool: action.tool, input })) },
   )
-  const view = useMemo(() => {
+  const whole = useMemo(() => {
     if (edited === undefined) return actionView(action, call, card)
     return data && !problem
       ? actionView(asEdited(action, data.input), data.call)
       : actionView(asEdited(action, edited), undefined)
   }, [action, card, call, edited, data, problem])
+  const view = useMemo(() => withoutFolder(whole, sessionFolder), [whole, sessionFolder])
   const canEdit = action.editable && onEdit !== undefined
 
   function change(next: InputEdit): void {
