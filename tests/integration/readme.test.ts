@@ -7,7 +7,7 @@ import { startTestHost, type TestHost } from '../support/host'
 
 const ROOT = resolve(import.meta.dirname, '../..')
 const README = readFileSync(join(ROOT, 'README.md'), 'utf8')
-const [first, asking, scripted, next, ...others] = [...README.matchAll(/```sh\n(.*?)```/gs)].map(
+const [first, next, asking, scripted, ...others] = [...README.matchAll(/```sh\n(.*?)```/gs)].map(
   ([, block]) => block!,
 )
 
@@ -43,7 +43,10 @@ test("the README's commands do what it says", async () => {
   expect(first).toMatch(/^npm start .*\nnpm test .*\n$/)
   expect(others).toEqual([])
 
-  const asked = typeIn(asking!, ROOT)
+  const [linkLine, demoLine, setupLine, runLine] = next!.trim().split('\n')
+  expect((await typeIn(linkLine!, ROOT).ended).code).toBe(0)
+
+  const asked = typeIn(asking!)
   await approveTheOpenCard()
   expect(await asked.ended).toMatchObject({
     code: 0,
@@ -55,7 +58,6 @@ test("the README's commands do what it says", async () => {
     printed: expect.stringContaining('Q-1 approved by owner'),
   })
 
-  const [demoLine, setupLine, runLine] = next!.trim().split('\n')
   const demo = typeIn(`exec ${demoLine}`)
   await expect.poll(demo.printed).toContain('#pair=')
   demo.shell.kill('SIGINT')
