@@ -1,5 +1,5 @@
 import { toFailure } from '../shared/contract/errors'
-import { keepCompiledCode } from './platform/compileCache'
+import { keepCompiledCode } from './platform/compiledCode'
 import { FolderHasHost, type HeadlessOptions, type Ready, type StartReport } from './platform/hostProcess'
 import { maskLog } from './platform/maskLog'
 import { releaseMemory } from './platform/releaseMemory'

@@ -1,6 +1,6 @@
 import { app } from 'electron'
 import { chosenDataFolder, claimDataFolder, giveUp } from './desktop/instance'
-import { keepCompiledCode } from './platform/compileCache'
+import { keepCompiledCode } from './platform/compiledCode'
 import { maskLog } from './platform/maskLog'
 
 maskLog()

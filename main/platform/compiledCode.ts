@@ -6,11 +6,11 @@ import { Script } from 'node:vm'
 import { attempt } from './attempt'
 import { dataFolder, replaceFile } from './dataFolder'
 
-const cacheFolder = (): string => join(dataFolder(), 'cache')
+const cacheFolder = (home = dataFolder()): string => join(home, 'cache')
 
 /** For all that is loaded from here on. Node 20 cannot, and no data folder is made just for this. */
-export function keepCompiledCode(): void {
-  if (existsSync(dataFolder())) require('node:module').enableCompileCache?.(cacheFolder())
+export function keepCompiledCode(home: string = dataFolder()): void {
+  if (existsSync(home)) require('node:module').enableCompileCache?.(cacheFolder(home))
 }
 
 /**

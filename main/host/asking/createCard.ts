@@ -6,7 +6,7 @@ import type { EarlierReply } from '../../../shared/contract/approval'
 import type { CardFields } from '../../../shared/contract/card'
 import { badInput, SaysoError } from '../../../shared/contract/errors'
 import { LIMITS } from '../../../shared/contract/limits'
-import { DAY, parseDuration } from '../../../shared/duration'
+import { DAY, parseDuration, SECOND } from '../../../shared/duration'
 import { haveChanged } from '../../../shared/evidence'
 import { isFields } from '../../../shared/json'
 import { refOf, splitRef } from '../../../shared/ref'
@@ -148,7 +148,7 @@ function post(tx: Transaction, request: Ask, fingerprint: string): ApprovalRecor
     for (const reply of unanswered) tx.apply(reply, { type: 'moveOn', agent })
   }
   const record: ApprovalRecord = {
-    id: newId(),
+    id: newId(tx.now),
     ref: refOf(wanted !== undefined && !holder ? wanted : approvals.lastNumber(agent.session) + 1),
     version: 1,
     asker: agent,
@@ -229,6 +229,11 @@ function requireRoom({ store }: Transaction, agent: Agent): void {
 // Leaves out look-alike letters and digits. Twelve characters keep ids unique across hosts too.
 const ID_CHARACTERS = 'abcdefghjkmnpqrstuvwxyz23456789'
 
-function newId(): string {
-  return Array.from({ length: 12 }, () => ID_CHARACTERS[randomInt(ID_CHARACTERS.length)]).join('')
+/** Those of one second start alike, so that a burst of asks writes to one page of their index, not to many. */
+function newId(now: number): string {
+  const base = ID_CHARACTERS.length
+  const second = Math.floor(now / SECOND)
+  const digits = [second % base, Math.floor(second / base) % base]
+  while (digits.length < 12) digits.push(randomInt(base))
+  return digits.map((digit) => ID_CHARACTERS[digit]).join('')
 }

@@ -59,14 +59,10 @@ export class Core {
         (result) => {
           if ('error' in result) return reject(result.error)
           const { tx, value } = result.value
-          const reply = (): void => {
-            this.store.files.mark()
-            resolve(value)
-          }
           // Wake the waiting agent before replying to the writer: its latency is what the person feels.
           const isAwaited = [...tx.records.keys()].some((id) => this.waiting.isWaiting(topic.card(id)))
-          if (isAwaited) setImmediate(reply)
-          else reply()
+          if (isAwaited) setImmediate(resolve, value)
+          else resolve(value)
           this.#committed(tx)
         },
       )

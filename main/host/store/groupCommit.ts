@@ -43,6 +43,7 @@ export function groupCommit(db: Database, files: FileWatch): Commit {
       const loss = files.check()
       if (loss) throw new SaysoError('ERR_STORAGE', loss.message, loss.next)
       results = together.immediate(jobs)
+      files.mark()
     } catch (error) {
       results = jobs.map(() => ({ error: explain(error, db.name) }))
     }

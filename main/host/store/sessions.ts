@@ -29,7 +29,7 @@ export interface SessionTable {
   byName(name: string): StoredSession | undefined
   byPlace(place: string): StoredSession | undefined
   all(): StoredSession[]
-  /** Makes the Session or marks it active. A Session keeps the first place that it is given. */
+  /** Makes the Session or marks it active, to the second. A Session keeps the first place that it is given. */
   save(session: StoredSession): void
   /** Marks the agent active. With no state it keeps the one it had, and a new agent is working. */
   saveAgent(agent: Agent, now: number, state?: StoredState): void
@@ -57,7 +57,8 @@ const IS_WATCHED = `state != 'gone' AND facts ->> '$.process.isGuess' = 0`
 const HAS_OPEN_CARD = `(credential, session, name) IN (SELECT asker ->> 0, asker ->> 1, asker ->> 2
   FROM approvals WHERE grp != 'done' AND status = 'waiting')`
 const SAVE = `INSERT INTO sessions VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET active_at = excluded.active_at,
-  place = coalesce(place, excluded.place), folder = coalesce(folder, excluded.folder)`
+  place = coalesce(place, excluded.place), folder = coalesce(folder, excluded.folder)
+  WHERE abs(excluded.active_at - active_at) >= 1000 OR place IS NULL AND excluded.place NOT NULL`
 const SET_ORCHESTRATOR = `UPDATE agents SET orchestrator = (name = @name AND credential = @credential)
   WHERE session = @session AND (orchestrator OR name = @name)`
 
@@ -68,11 +69,13 @@ export function sessionTable(db: Database): SessionTable {
     const select = allRows<AgentColumns>(db, `${AGENTS} WHERE ${condition}`)
     return (...values) => select(...values).map(toAgent)
   }
-  const agent = agentsWhere(THIS_AGENT)
+  const found = agentsWhere('session = ? AND name = ? AND credential = ?')
+  const agent = ({ session, name, credential }: Agent): StoredAgent | undefined =>
+    found(session, name, credential)[0]
   const orchestrator = agentsWhere('session = ? AND orchestrator')
   const saveFacts = change(db, `UPDATE agents SET facts = @facts WHERE ${THIS_AGENT}`)
   const saveAgent = db.prepare(`INSERT INTO agents
-    VALUES (@session, @name, @credential, coalesce(@state, 'working'), 0, @now, '{}', @now)
+    VALUES (?, ?, ?, coalesce(@state, 'working'), 0, @now, '{}', @now)
     ON CONFLICT DO UPDATE SET active_at = @now, state = coalesce(@state, state),
       state_since = iif(@state != state, @now, state_since)`)
   const save = change(db, SAVE)
@@ -82,11 +85,12 @@ export function sessionTable(db: Database): SessionTable {
     byPlace: firstRow(db, `${SESSIONS} WHERE place = ?`),
     all: allRows(db, SESSIONS),
     save: ({ name, place, folder, activeAt }) => save(name, place, folder, activeAt),
-    saveAgent: (agent, now, state) => void saveAgent.run({ ...agent, now, state: state ?? null }),
+    saveAgent: ({ session, name, credential }, now, state) =>
+      void saveAgent.run(session, name, credential, { now, state: state ?? null }),
     saveFacts: (who, facts) => saveFacts({ ...who, facts: JSON.stringify(facts) }),
-    agent: (who) => agent(who)[0],
+    agent,
     named: agentsWhere(`session = ? AND name = ? AND name != '${AUTOPILOT}' ORDER BY active_at DESC`),
-    facts: (who) => agent(who)[0]?.facts,
+    facts: (who) => agent(who)?.facts,
     restartState: (who, now) => restartState({ ...who, now }),
     currentAgents: agentsWhere(
       `name != '${AUTOPILOT}' AND (active_at > ? OR ${IS_WATCHED} OR ${HAS_OPEN_CARD})`,
