@@ -9,7 +9,7 @@ import { titlesOf } from '../../shared/editedInput'
 import { evidenceSource } from '../../shared/evidence'
 import { deciderNames, OWNER } from '../../shared/people'
 import { referenceTarget } from '../../shared/reference'
-import { STOP_TAGS, stopWarning } from '../../shared/stops'
+import { stopTag, stopWarning } from '../../shared/stops'
 import { shorten } from '../../shared/text'
 import { plainText } from '../../shared/views/plainText'
 import { actionViews } from '../../shared/views/registry'
@@ -18,8 +18,8 @@ import { answerLines, quoted } from './outcomeWords'
 
 const brief = (title: string): string => shorten(title.replace(/\s+/g, ' '), 100)
 
-const statusWords = ({ status, ran, stop }: Approval): string => {
-  if (stop && status === 'waiting') return `${status} (${STOP_TAGS[stop].toLowerCase()})`
+const statusWords = ({ status, ran, stop, origin }: Approval): string => {
+  if (stop && status === 'waiting') return `${status} (${stopTag(stop, origin).toLowerCase()})`
   return ran === false ? NOT_RUN.toLowerCase() : status
 }
 

@@ -19,6 +19,7 @@ export const cardRow = cardIdentity.extend({
   tool: z.string().optional().describe('On a gated card'),
   bridge: card.shape.bridge,
   stop: card.shape.stop,
+  inEditor: z.boolean().optional().describe("An editor shows its agent's prompts"),
   foldKey: z.string().describe('The same for identical asks'),
   group,
   status,

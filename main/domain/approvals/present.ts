@@ -121,6 +121,7 @@ export function toRow(record: Brief, listening: boolean, around: Surroundings): 
     tool: action?.tool,
     bridge,
     stop,
+    inEditor: originOf(card)?.inEditor,
     // Identical cards fold into one row, but never secrets or stops, nor cards of different Sessions, machines or people.
     foldKey:
       card.kind === 'secret' || stop

@@ -1,3 +1,4 @@
+import { promptPlace } from '../../../shared/approvalStatus'
 import type { Card } from '../../../shared/cardKinds'
 import type { Origin } from '../../../shared/contract/card'
 import { LIMITS } from '../../../shared/contract/limits'
@@ -61,7 +62,7 @@ export function errorStop({ code, message }: { code?: string; message?: string }
 }
 
 export function terminalStop(asks: string | undefined, { origin }: Standing): Card {
-  const title = asTitle(asks ?? 'A prompt waits in the terminal')
+  const title = asTitle(asks ?? `A prompt waits in ${promptPlace(origin)}`)
   return { ...BLANK, kind: 'terminalStop', title, detail: asks && asks !== title ? asks : '', origin }
 }
 

@@ -164,7 +164,7 @@ function Answering(parts: PartProps): ReactNode {
       {!deciding.mayDecide ? (
         <ReviewerFoot {...parts} />
       ) : approval.kind === 'terminalStop' ? (
-        <OnlyInTerminal id={row.id} />
+        <OnlyInTerminal row={row} />
       ) : approval.kind === 'secret' ? (
         <Secret key={row.version} toFile={approval.toFile} deciding={deciding} />
       ) : (

@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react'
 import type { CardRow } from '../../../shared/contract/screen'
-import { ONLY_IN_TERMINAL, REPLY_WAITS, STOP_TAGS } from '../../../shared/stops'
+import { onlyThere, REPLY_WAITS, stopTag } from '../../../shared/stops'
 import { Badge, Notice } from '../../ui'
 import { GoToTerminal } from '../terminals/GoToTerminal'
 
-export function StopTag({ row: { stop, status } }: { row: CardRow }): ReactNode {
-  return stop && status === 'waiting' && <Badge>{STOP_TAGS[stop]}</Badge>
+export function StopTag({ row }: { row: CardRow }): ReactNode {
+  return row.stop && row.status === 'waiting' && <Badge>{stopTag(row.stop, row)}</Badge>
 }
 
 /** Stands in place of the reply box, on a stop that only the terminal can end. */
-export function OnlyInTerminal({ id }: { id: string }): ReactNode {
+export function OnlyInTerminal({ row }: { row: CardRow }): ReactNode {
   return (
     <div className="send-row row wrap at-end">
-      <span className="send-hint dim">{ONLY_IN_TERMINAL}</span>
-      <GoToTerminal of={{ id }} kind="primary" />
+      <span className="send-hint dim">{onlyThere(row)}</span>
+      <GoToTerminal of={{ id: row.id }} kind="primary" />
     </div>
   )
 }
