@@ -45,6 +45,8 @@ export function hookHandlers(
 ): Handlers {
   const { store } = core
   const runs = new Runs()
+  // A client that is killed leaves its waking hook behind.
+  presence.onGone((_tx, agent) => runs.of(agent).waker?.abort())
   const call = <Name extends AgentOperation>(
     name: Name,
     input: AgentInput<Name>,

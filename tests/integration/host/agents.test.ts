@@ -141,6 +141,16 @@ describe('an agent that dies', () => {
     expect((await q.person('agents')).agents).toMatchObject([{ state: 'working' }])
   })
 
+  test('lets go of the hook that waited to wake it', async () => {
+    const { terminal, die } = await startClient()
+    await hook('stopped', { text: 'Done.', terminal })
+    const woken = q.agent('hookWake', { waitMs: DAY })
+    await vi.waitFor(async () => expect(await worker()).toMatchObject({ wakes: true }))
+    await die()
+    q.clock.advance(MINUTE)
+    expect((await woken).items).toEqual([])
+  })
+
   test('with no host running is gone when the host starts', async () => {
     const { terminal, die } = await startClient()
     await hook('prompted', { terminal })
