@@ -22,6 +22,8 @@ interface Granted {
   use: ToolUse
   sessionId: unknown
   hasStarted?: boolean
+  /** The editor has been given its command, which a yes covers once. */
+  isUsedUp?: boolean
 }
 
 /** Whether an errand is how the agent carries out a call that was allowed. */
@@ -45,6 +47,8 @@ function carriesOut(errand: ToolUse, allowed: ToolUse, { args }: Fields, cwd: st
 export class Gate {
   /** The calls of this turn that were allowed, here or in the editor, and have not ended. */
   #granted: Granted[] = []
+  /** The ids of the calls of this turn that the agent asked about. */
+  readonly #asked = new Set<unknown>()
 
   constructor(
     private readonly session: Session,
@@ -74,6 +78,8 @@ export class Gate {
 
   /** An agent may run a call with no hook and no request. No rule can stop that, but the person must know of it. */
   async callCompleted(call: Fields, cwd: string): Promise<void> {
+    // An agent may also call it completed once it has been refused.
+    if (this.#asked.delete(call.toolCallId)) return
     const { denied } = await savedRulings([readCall(call, cwd)], cwd)
     if (!denied?.reason) return
     const title = 'A denied call ran, since the agent asked nobody'
@@ -84,6 +90,7 @@ export class Gate {
 
   turnEnded(): void {
     this.#granted = []
+    this.#asked.clear()
   }
 
   #read({ message }: OpenRequest): { heard: Heard; use: ToolUse; params: Fields } {
@@ -99,6 +106,7 @@ export class Gate {
     const { session } = this
     const { heard, use, params } = this.#read(request)
     const { sessionId } = params
+    if (use.id !== undefined) this.#asked.add(use.id)
     const { denied, rulings, namesFields } = await savedRulings(
       [use, ...otherReadings(heard.call ?? {}, heard.cwd)],
       heard.cwd,
@@ -136,12 +144,12 @@ export class Gate {
         void reportEnding()
       },
     })
-    const lacks: Capability[] = twoPeople
-      ? ['showDialogMeanwhile']
-      : canBeApproved(request.message)
-        ? []
-        : ['allow']
-    const client = { ...hook.client, can: hook.client.can.filter((each) => !lacks.includes(each)) }
+    const lacks: Partial<Record<Capability, boolean>> = {
+      showDialogMeanwhile: twoPeople !== undefined,
+      allow: !canBeApproved(request.message),
+    }
+    const client = { ...hook.client, can: hook.client.can.filter((each) => !lacks[each]) }
+    // The host must first have heard of all that came before.
     await session.inOrder(async () => {})
     if (!request.isOpen) return
     const answer = await onPermission({ ...hook, client }, asked).catch(
@@ -160,7 +168,10 @@ export class Gate {
   async #errand(request: OpenRequest): Promise<void> {
     const { heard, use, params } = this.#read(request)
     const { denied, rulings } = await savedRulings([use], heard.cwd)
-    const wasAllowed = this.#granted.some((granted) => carriesOut(use, granted.use, params, heard.cwd))
+    const granted = this.#granted.find(
+      (each) => !each.isUsedUp && carriesOut(use, each.use, params, heard.cwd),
+    )
+    if (granted && request.message.method === 'terminal/create') granted.isUsedUp = true
     const hook = this.#hook(heard, {
       sessionId: params.sessionId,
       onCard: (id) => {
@@ -171,7 +182,7 @@ export class Gate {
       },
     })
     // A host elsewhere may have rules that this machine has not heard of.
-    if (!denied && (wasAllowed || !(rulings[0]?.enforced || hook.host.remote))) return
+    if (!denied && (granted || !(rulings[0]?.enforced || hook.host.remote))) return
     const timer = setTimeout(() => request.stepAside(), RULING_MS)
     const answer = await beforeTool(hook, use)
     clearTimeout(timer)

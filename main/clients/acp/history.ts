@@ -60,7 +60,10 @@ export class History implements Transcript {
     if (id === undefined) return told
     // What an earlier request or call had under this id must not be what a rule allows now.
     if (!this.#announced.delete(id)) this.#calls.delete(id)
-    return this.#merge(id, told)
+    const kind = this.#calls.get(id)?.kind
+    if (told.kind !== 'other' || kind === undefined || kind === 'other') return this.#merge(id, told)
+    // Such as whether a command may leave the project. It is still that command.
+    return { ...this.#merge(id, { ...told, kind }), asksMore: true }
   }
 
   /** What the agent wrote after its last call. */

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import type { ToolKind } from '@agentclientprotocol/sdk'
 import { type Fields, fieldsOf, isFields, isText, listOf, textOf } from '../../../shared/json'
 import { keepStart, paragraphs } from '../../../shared/text'
@@ -13,15 +13,20 @@ const PATH_FIELDS = ['path', 'file_path', 'filePath', 'filepath', 'fileName', 'a
 /** Beside a command, these change nothing about what runs. Any other field might. */
 const IDLE_FIELDS = ['description', 'justification', 'commands', 'timeout', 'timeout_ms', 'run_in_background']
 const ONLY_A_TITLE = 'The agent gives only this title, which may not be all that the call does.'
+const ASKS_MORE = 'The agent asks for more than the call itself, such as to reach outside the project.'
 const MCP_NAME = /^mcp__\S+?__\S+$/
 
 const unique = (texts: unknown[]): string[] => [...new Set(texts.filter(isText))]
 const diffsOf = ({ content }: Fields): Fields[] => listOf(content).filter(({ type }) => type === 'diff')
 const urlsIn = ({ title }: Fields): string[] => textOf(title)?.match(/https?:\/\/[^\s"'`<>]+/gi) ?? []
 
-function pathsOf({ locations, rawInput }: Fields): string[] {
+function pathsOf({ locations, rawInput, asksMore }: Fields): string[] {
   const located = listOf(locations).map(({ path }) => path)
-  return unique([...located, ...PATH_FIELDS.map((name) => fieldsOf(rawInput)[name])])
+  const paths = unique([...located, ...PATH_FIELDS.map((name) => fieldsOf(rawInput)[name])])
+  // It names the folder that it asks about beside the file, and the call touches only the file.
+  return asksMore
+    ? paths.filter((path) => !paths.some((file) => file !== path && dirname(file) === path))
+    : paths
 }
 
 /** The words that the agent shows with a call. */
@@ -143,11 +148,14 @@ function byKind(call: Fields, cwd: string): Reading | undefined {
   return kind === undefined ? shell(call, cwd) : undefined
 }
 
-export const readCall = (call: Fields, cwd: string): Reading => byKind(call, cwd) ?? other(call)
+export function readCall(call: Fields, cwd: string): Reading {
+  const read = byKind(call, cwd) ?? other(call)
+  return call.asksMore ? { ...read, alwaysAsk: true, reason: paragraphs(ASKS_MORE, read.reason) } : read
+}
 
-/** What else a call may be, by its title and the files that it names. These are only for the rules that stop. */
+/** What else a call may be, by its title, its input and its files. These are only for the rules that stop. */
 export function otherReadings(call: Fields, cwd: string): SentCall[] {
-  const { tool, input } = readCall(call, cwd)
+  const { tool } = readCall(call, cwd)
   const kind = textOf(call.kind)
   const title = textOf(call.title) ?? ''
   const changes = ['edit', 'delete', 'move'].includes(kind ?? '')
@@ -155,9 +163,10 @@ export function otherReadings(call: Fields, cwd: string): SentCall[] {
   const named = pathsOf(call)
   const paths =
     named.length === 0 && isAboutFiles && tool !== 'EditFiles' ? unique(title.split(/[\s"'`,:]+/)) : named
-  const command = tool === 'PowerShell' ? input.command : kind === undefined && title
+  const command = tool === 'Bash' ? undefined : shell(call, cwd)?.input.command
+  const commands = unique([command, kind === undefined && title])
   return [
-    ...(command ? [{ tool: 'Bash', input: { command } }] : []),
+    ...commands.map((command) => ({ tool: 'Bash', input: { command } })),
     ...(paths.length > 0 && !changes ? [{ tool: 'ReadFiles', input: { paths } }] : []),
     ...(tool === 'EditFiles' ? [] : editsIn(call, cwd, changes ? paths : [])),
     ...(kind === 'fetch' ? urlsIn(call).map((url) => ({ tool: 'WebFetch', input: { url } })) : []),

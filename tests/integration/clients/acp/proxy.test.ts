@@ -10,6 +10,8 @@ import { runProxy } from '../../../../main/clients/acp/proxy'
 import { codex } from '../../../../main/clients/codex/adapter'
 import { answerHook } from '../../../../main/clients/hooks/answerHook'
 import { readToolCall } from '../../../../main/clients/readToolCall'
+import { withKind } from '../../../../shared/cardKinds'
+import { stopTag, stopWarning } from '../../../../shared/stops'
 import { capturedAcp, playSide } from '../../../support/acp'
 import { bash, captured } from '../../../support/hooks'
 import { startTestHost, type TestHost } from '../../../support/host'
@@ -334,6 +336,7 @@ describe('rules', () => {
     ['no', { kind: 'execute', title: 'git status', rawInput: { command: ['bash', '-lc', 'rm -rf x'] } }],
     ['no', { kind: 'execute', title: 'rm -rf x' }],
     ['no', { title: 'rm -rf x' }],
+    ['no', { kind: 'other', title: 'Leave the project', rawInput: { command: 'rm -rf ../x' } }],
     ['no', shell('cat .env')],
     ['no', { kind: 'read', ...at('a.txt', '.env') }],
     ['no', { kind: 'read', title: 'Read `.env`' }],
@@ -435,6 +438,49 @@ describe('rules', () => {
       .toMatchObject([{ ui: 'info', context: expect.stringContaining('Read(.env)') }])
   })
 
+  test('a call that was refused is not said to have run, though the agent calls it completed', async () => {
+    const { agent, ask, update, project } = await inTurn()
+    ask(1, shell('rm -rf x'))
+    expect((await agent.answerTo(1)).result).toEqual(picked('no'))
+    update({ sessionUpdate: 'tool_call_update', toolCallId: 'call-1', status: 'completed' })
+    update({ sessionUpdate: 'tool_call', toolCallId: 'b', kind: 'read', status: 'completed', ...at('.env') })
+    await expect
+      .poll(async () => (await host.person('list', { session: project, all: true })).approvals)
+      .toMatchObject([{ ui: 'info', context: expect.stringContaining('Read(.env)') }])
+  })
+
+  test('a call keeps its kind when the agent asks something else about it, which no allow rule answers', async () => {
+    const { agent, ask, update, card } = await inTurn()
+    update({ sessionUpdate: 'tool_call', toolCallId: 'call-1', kind: 'edit', ...at('locked.txt') })
+    ask(1, { kind: 'other', title: 'Leave the project' })
+    expect((await agent.answerTo(1)).result).toEqual(picked('no'))
+    update({ sessionUpdate: 'tool_call', toolCallId: 'call-2', ...shell('git status ../x') })
+    ask(2, { kind: 'other' })
+    expect(await card()).toMatchObject({
+      title: 'Run git status ../x',
+      context: expect.stringContaining('more than the call'),
+    })
+  })
+
+  test('the folder that the agent asks about is not a second file', async () => {
+    const { ask, update, card } = await inTurn()
+    update({ sessionUpdate: 'tool_call', toolCallId: 'call-1', kind: 'read' })
+    ask(1, { kind: 'other', ...at('/srv/notes/a.txt', '/srv/notes') })
+    expect((await card()).title).toBe('Read /srv/notes/a.txt')
+  })
+
+  test('a yes lets the editor run a command once', async () => {
+    const { agent, editor, ask, sessionId, card } = await inTurn()
+    ask(1, shell('git push'))
+    await host.person('answer', { id: (await card()).id, decision: 'approve' })
+    await agent.answerTo(1)
+    for (const id of [2, 3])
+      agent.send({ id, method: 'terminal/create', params: { sessionId, command: 'git push' } })
+    await host.person('answer', { id: (await card()).id, decision: 'deny' })
+    expect(await agent.answerTo(3)).toHaveProperty('error')
+    expect(editor.messages().filter(({ method }) => method === 'terminal/create')).toMatchObject([{ id: 2 }])
+  })
+
   test('a cancel withdraws the card of an errand, which is then not done', async () => {
     const { agent, editor, sessionId, card, cards } = await inTurn()
     agent.send({ id: 1, method: 'terminal/create', params: { sessionId, command: 'git push' } })
@@ -530,6 +576,9 @@ describe('turns', () => {
     const { agent, editor, sessionId, card, cards } = await inTurn()
     agent.send({ id: 1, method: 'elicitation/create', params: { sessionId, message: 'Your name?' } })
     expect(await card()).toMatchObject({ stop: 'terminal', title: 'Your name?' })
+    const { row, approval } = await host.person('view', { id: (await card()).id })
+    expect(stopTag(row.stop, row)).toBe('In the editor')
+    expect(stopWarning(withKind(approval))).toContain('Only its editor')
     editor.send({ id: 1, result: { action: 'decline' } })
     await expect.poll(cards).toEqual([])
     agent.send({ id: 0, error: { code: 429, message: 'Rate limit exceeded' } })
