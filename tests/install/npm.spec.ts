@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { DISPLAY_ENV, electronProgram, expect, ROOT, test } from '../support/electron'
-import { endHost, run } from './installed'
+import { endHost, expectQuickHook, expectWholeAndNoMore, run } from './installed'
 
 const NPM = process.env.npm_execpath!
 const USES_THE_SDK = `import * as sdk from 'sayso'
@@ -42,7 +42,7 @@ test.afterAll(() => rmSync(work, { recursive: true }))
 for (const source of ['the tarball', 'a git address']) {
   for (const scope of ['in a project', 'with -g']) {
     for (const major of ['20', '24']) {
-      test(`installed from ${source} ${scope} on Node ${major}, sayso asks, answers and opens the app`, async ({
+      test(`installed from ${source} ${scope} on Node ${major}, sayso asks, answers, opens the app and sets up a quick hook`, async ({
         folders,
       }) => {
         const { cwd, home, hostFile } = folders
@@ -56,6 +56,7 @@ for (const source of ['the tarball', 'a git address']) {
         expect(existsSync(join(modules, 'electron/dist')), 'Electron is fetched only on first use').toBe(
           false,
         )
+        expectWholeAndNoMore(join(cwd, global ? 'lib' : '', 'node_modules/sayso'), cwd)
 
         const env = { ...folders.env, PATH: shellWith(node).PATH, SAYSO_AUTOSTART: '1' }
         const sayso = (args: string[], more = {}) =>
@@ -71,6 +72,7 @@ for (const source of ['the tarball', 'a git address']) {
         const { token } = JSON.parse(readFileSync(join(home, 'owner.json'), 'utf8'))
         await sayso(['answer', 'Q-1', '--approve'], { SAYSO_PERSON_TOKEN: token })
         expect(JSON.parse(await sayso(card))).toMatchObject({ ref: 'Q-1', status: 'approved' })
+        await expectQuickHook(sayso, folders)
         await endHost(hostFile())
 
         if (global) return

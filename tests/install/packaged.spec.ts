@@ -8,7 +8,7 @@ import { chromium } from '@playwright/test'
 import { SANDBOX_FLAGS } from '../../main/platform/electronRuntime'
 import { columnOf, goTo } from '../support/browser'
 import { DISPLAY_ENV, expect, ROOT, test } from '../support/electron'
-import { endHost, run } from './installed'
+import { endHost, expectQuickHook, expectWholeAndNoMore, run } from './installed'
 
 const OFF = '0'.charCodeAt(0)
 // Away from the checkout, where Node would find in node_modules whatever the package lacks.
@@ -33,7 +33,13 @@ test('the packaged app cannot be used as Node, nor be given options or an inspec
   })
 })
 
-test("the packaged app's own command opens it, through a link", async ({ folders }) => {
+test('the packaged app holds the whole build, and no tool of the tests', () => {
+  expectWholeAndNoMore(join(DIST, 'linux-unpacked/resources/app'), DIST)
+})
+
+test("the packaged app's own command opens it and sets up a quick hook, through a link", async ({
+  folders,
+}) => {
   const { root, cwd, env, hostFile } = folders
   symlinkSync(CLI, join(root, 'sayso'))
 
@@ -42,6 +48,7 @@ test("the packaged app's own command opens it, through a link", async ({ folders
   )
 
   expect(hostFile().kind).toBe('desktop')
+  await expectQuickHook((args) => run(join(root, 'sayso'), args, { cwd, env }), folders)
   await endHost(hostFile())
 })
 
