@@ -1,84 +1,39 @@
 // Fills a data folder through this build, for every later build to open.
-import { copyFileSync, writeFileSync } from 'node:fs'
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { startTestHost, type TestHost } from '../../tests/support/host.ts'
+import { startTestHost } from '../../tests/support/host.ts'
+import { fillQueue } from './fillQueue.ts'
+import { fillTeam, PUSH_SERVICE } from './fillTeam.ts'
 
-interface Reply {
-  id: string
-  outcome: { id: string }
-  digest: string
-}
-
-async function done(call: Promise<Reply & { ok: boolean }>): Promise<Reply> {
-  const reply = await call
-  if (!reply.ok) throw new Error(JSON.stringify(reply))
-  return reply
-}
-
-/** Leaves one of each thing that Sayso stores. tests/compatibility/dataFolder.test.ts looks for them. */
-async function fill(host: TestHost): Promise<void> {
-  const agent = (operation: string, body: object): Promise<Reply> =>
-    done(host.agent(operation, { agent: 'worker', cwd: '/srv/billing', ...body }))
-  const person = (operation: string, body: object): Promise<Reply> => done(host.person(operation, body))
-  const gated = async (command: string): Promise<string> =>
-    (await agent('gate', { tool: 'Bash', input: { command }, home: '/home/user', call: command })).outcome.id
-
-  const choices = ['Keep it (recommended)', { label: 'Drop it', detail: 'Frees 4 GB.' }]
-  const picked = await agent('notify', {
-    title: 'The old table?',
-    choices,
-    key: 'table',
-    links: [{ path: 'plan.md' }],
-  })
-  await person('answer', { id: picked.id, picks: ['Drop it'], text: 'Archivé ✓' })
-  await agent('ack', { id: picked.id, version: 1 })
-
-  const updated = await agent('notify', {
-    title: 'Deploy?',
-    ui: 'approve',
-    expires: '2h',
-    summaryHtml: '<h1>Its own page</h1>',
-  })
-  await person('answer', { id: updated.id, text: 'Where to?' })
-  await agent('relay', { id: updated.id, agent: 'lead' })
-  await agent('took', { id: updated.id, agent: 'lead', as: 'question' })
-  await agent('update', { id: updated.id, agent: 'lead', context: 'To staging.', whatChanged: 'Says where' })
-
-  const undelivered = await agent('notify', {
-    title: 'Cache clean-up.\nRemove old thumbnails? Recommended: no.',
-  })
-  await person('answer', { id: undelivered.id, picks: ['No'] })
-  await agent('withdraw', { id: (await agent('notify', { title: 'Never mind?' })).id })
-  await agent('notify', { title: 'The build is green', ui: 'info' })
-
-  await person('allow', {
-    id: await gated('make test'),
-    version: 1,
-    rules: ['Bash(make test)'],
-    scope: 'agent',
-  })
-  await person('answer', { id: await gated('terraform apply'), decision: 'approve' })
-  await agent('report', { state: 'working', summary: 'Halfway' })
-  await agent('post', { tool: 'list_backups', result: [] })
-  await person('message', { session: 'billing', text: '@worker thanks' })
-  await person('setPreferences', { undoMs: 5000 })
+const CONFIG = {
+  rules: {
+    allow: ['Bash(ls:*)'],
+    deny: ['Bash(make wipe)'],
+    twoPeople: ['Bash(terraform apply:*)'],
+    presets: ['read-only'],
+  },
+  push: { services: [PUSH_SERVICE] },
 }
 
 export async function recordDataFolder(folder: string): Promise<void> {
-  const rules = { allow: ['Bash(ls:*)'], twoPeople: ['Bash(terraform apply:*)'] }
   const host = await startTestHost({
-    before: (home) => writeFileSync(join(home, 'config.json'), JSON.stringify({ rules })),
+    before: (home) => writeFileSync(join(home, 'config.json'), JSON.stringify(CONFIG)),
   })
+  const write = (name: string, value: object): void =>
+    writeFileSync(join(folder, name), `${JSON.stringify(value, null, 2)}\n`)
   try {
-    await fill(host)
+    await fillQueue(host)
+    const tokens = await fillTeam(host)
     const { token } = (await host.cli(['tokens', 'add', 'ci', '--role', 'agent', '--json'], { person: true }))
       .json
     const { json: exported } = await host.cli(['export'], { person: true })
     await host.kill('SIGTERM')
 
     for (const name of ['sayso.db', 'config.json']) copyFileSync(join(host.home, name), join(folder, name))
-    // The token opens nothing but this folder.
-    writeFileSync(join(folder, 'held.json'), `${JSON.stringify({ token, exported }, null, 2)}\n`)
+    const keys = JSON.parse(readFileSync(join(host.home, 'push-keys.json'), 'utf8'))
+    write('push-keys.json', { ...keys, privateKey: 'A'.repeat(keys.privateKey.length) })
+    // The tokens open nothing but this folder.
+    write('held.json', { token, tokens, exported })
   } finally {
     await host.stop()
   }

@@ -1,14 +1,12 @@
 // The files that `sayso setup` writes for each client, with placeholders for the paths of one machine.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { testFolders } from '../../tests/support/host.ts'
+import { startTestHost, testFolders } from '../../tests/support/host.ts'
 
 /** Each file's text, by its path. */
 export type SetupFiles = Record<string, string>
 
 type Folders = Pick<ReturnType<typeof testFolders>, 'root' | 'home'>
-
-const CLIENTS = ['claude-code', 'codex']
 
 /** Node comes before the installation, which may hold it. */
 function placeholders({ root, home }: Folders): [placeholder: string, path: string][] {
@@ -29,26 +27,30 @@ const withPaths = (text: string, folders: Folders): string =>
     text,
   )
 
+/** For a client that is connected by hand, a file holds the entry that the person is told to paste. */
 async function filesWrittenFor(client: string): Promise<SetupFiles> {
-  const folders = testFolders()
+  // With no PATH it finds none of this machine's clients, whose versions would change what it writes.
+  const folders = testFolders({ PATH: '' })
   try {
     const { json, stdout, stderr } = await folders.cli(['setup', client, '--json'])
-    if (!json?.applied) throw new Error(`\`sayso setup ${client}\` wrote nothing: ${stdout}${stderr}`)
-    const changes: { path: string }[] = json.changes
-    return Object.fromEntries(
-      changes.map(({ path }) =>
-        [path, readFileSync(path, 'utf8')].map((text) => withPlaceholders(text, folders)),
-      ),
-    )
+    if (!json?.applied && !json?.entries)
+      throw new Error(`\`sayso setup ${client}\` wrote nothing: ${stdout}${stderr}`)
+    const { changes = [], entries = [] }: Record<string, { path: string; entry?: object }[]> = json
+    const written = [...globSync(join(folders.home, 'bin/*')), ...changes.map(({ path }) => path)]
+    const files = [
+      ...written.map((path) => [path, readFileSync(path, 'utf8')]),
+      ...entries.map(({ path, entry }) => [path, JSON.stringify(entry)]),
+    ]
+    return Object.fromEntries(files.map((file) => file.map((text) => withPlaceholders(text, folders))))
   } finally {
     await folders.stop()
   }
 }
 
 export async function readSetupFiles(): Promise<Record<string, SetupFiles>> {
-  return Object.fromEntries(
-    await Promise.all(CLIENTS.map(async (client) => [client, await filesWrittenFor(client)])),
-  )
+  const host = await startTestHost()
+  const { clients }: { clients: { id: string }[] } = await host.person('knownClients').finally(host.stop)
+  return Object.fromEntries(await Promise.all(clients.map(async ({ id }) => [id, await filesWrittenFor(id)])))
 }
 
 /** Writes recorded files into a test's folders, pointing at this build. Returns them as written. */

@@ -1,4 +1,4 @@
-// For each event of a client, a check that its hook line has its effect on a real host.
+// For each event of Claude Code and Codex, a check that its hook line has its effect on a real host.
 import { expect } from 'vitest'
 import { bash, type conversation } from '../support/hooks'
 import type { TestHost } from '../support/host'
@@ -25,6 +25,18 @@ const closesCard =
     await run(input)
     expect(await agent.cards()).toMatchObject([{ status: 'withdrawn' }])
   }
+
+async function showsPrompt({ agent, run }: Scene) {
+  await run('Notification')
+  expect(await agent.cards()).toMatchObject([{ stop: 'terminal', status: 'waiting' }])
+}
+
+async function wakes({ host, agent, run }: Scene) {
+  await agent.send('Stop')
+  const waking = run('Stop')
+  await host.person('message', { session: agent.session, text: 'Carry on' })
+  expect(await waking).toMatchObject({ code: 2, stderr: expect.stringContaining('Carry on') })
+}
 
 export const HOOK_CHECKS: Record<string, (scene: Scene) => Promise<void>> = {
   async SessionStart({ agent, run }) {
@@ -69,10 +81,27 @@ export const HOOK_CHECKS: Record<string, (scene: Scene) => Promise<void>> = {
       reason: expect.stringContaining('Carry on'),
     })
   },
-  async 'Stop, to wake'({ host, agent, run }) {
+  'Stop, to wake': wakes,
+  'StopFailure, to wake': wakes,
+  async StopFailure({ agent, run }) {
+    await run('Stop', { error: 'rate_limit' })
+    expect(await agent.cards()).toMatchObject([{ stop: 'error' }])
+  },
+  async SubagentStop({ host, agent, run }) {
+    const subagent = { agent_id: 'explorer' }
+    const listed = async () => (await host.person('agents', { session: agent.session })).agents
     await agent.send('Stop')
-    const waking = run('Stop')
-    await host.person('message', { session: agent.session, text: 'Carry on' })
-    expect(await waking).toMatchObject({ code: 2, stderr: expect.stringContaining('Carry on') })
+    await agent.send('PreToolUse.Bash', subagent)
+    expect(await listed()).toMatchObject([{ state: 'working' }])
+    await run('Stop', subagent)
+    expect(await listed()).toMatchObject([{ state: 'finished' }])
+  },
+  Notification: showsPrompt,
+  // A form's events have the fields of a Notification.
+  Elicitation: showsPrompt,
+  async ElicitationResult({ agent, run }) {
+    await agent.send('Notification', { hook_event_name: 'Elicitation' })
+    await run('Notification')
+    expect(await agent.cards()).toMatchObject([{ stop: 'terminal', status: 'withdrawn' }])
   },
 }

@@ -6,23 +6,45 @@ import { onTestFinished } from 'vitest'
 import type { SetupFiles } from '../../scripts/release/setupFiles'
 import type { TestHost } from '../support/host'
 
-const textOf = (files: SetupFiles, name: RegExp) =>
-  Object.entries(files).find(([path]) => name.test(path))![1]
+export type Program = { command: string; args: string[] }
 
-export function hookLinesIn(files: SetupFiles): { event: string; command: string; wakes: boolean }[] {
-  const { hooks } = JSON.parse(textOf(files, /(settings|hooks)\.json$/))
-  return Object.entries<any[]>(hooks).flatMap(([event, groups]) =>
+const programOf = ({ command, args }: Program) => ({ command, args })
+
+export const textOf = (files: SetupFiles, name: RegExp) =>
+  Object.entries(files).find(([path]) => name.test(path))?.[1]
+
+const jsonIn = (files: SetupFiles): any[] =>
+  Object.entries(files).flatMap(([path, text]) => (path.endsWith('.json') ? JSON.parse(text) : []))
+
+/** `name` is the line's event, and says whether it is the one that wakes. */
+export function hookLinesIn(
+  files: SetupFiles,
+): { name: string; event: string; shell: string; line: string }[] {
+  const events = jsonIn(files).flatMap(({ hooks = {} }) => Object.entries<any[]>(hooks))
+  return events.flatMap(([event, groups]) =>
     groups
-      .flatMap((group) => group.hooks)
-      .map(({ command, asyncRewake = false }) => ({ event, command, wakes: asyncRewake })),
+      .flatMap((group) => group.hooks ?? group)
+      .map(({ bash, command: line = bash }) => ({
+        name: line.includes(' --wake') ? `${event}, to wake` : event,
+        event,
+        shell: bash ? '/bin/bash' : '/bin/sh',
+        line,
+      })),
   )
 }
 
-export function mcpEntryIn(files: SetupFiles, client: string): { command: string; args: string[] } {
-  return client === 'codex'
-    ? (parseToml(textOf(files, /config\.toml$/)) as any).mcp_servers.sayso
-    : JSON.parse(textOf(files, /\.claude\.json$/)).mcpServers.sayso
+export function mcpEntriesIn(files: SetupFiles): Program[] {
+  const toml: any = parseToml(textOf(files, /\.toml$/) ?? '')
+  return [toml.mcp_servers, ...jsonIn(files).map(({ mcpServers }) => mcpServers)]
+    .flatMap((servers) => servers?.sayso ?? [])
+    .map(programOf)
 }
+
+/** What the person pasted into an editor's settings. */
+export const editorEntriesIn = (files: SetupFiles): Program[] =>
+  jsonIn(files)
+    .flatMap(({ agent_servers = {} }) => Object.values<Program>(agent_servers))
+    .map(programOf)
 
 /** With no SAYSO_HOME and nothing on PATH, only the launcher can find the data folder, Node and Sayso. */
 export const clientEnv = (host: TestHost) => ({
@@ -32,10 +54,14 @@ export const clientEnv = (host: TestHost) => ({
 })
 
 /** Runs a hook line as the clients do: in a shell, with the event on standard input. */
-export function runHookLine(host: TestHost, line: string, event: { cwd: string }) {
+export function runHookLine(
+  host: TestHost,
+  { shell, line }: { shell: string; line: string },
+  event: { cwd: string },
+) {
   return new Promise<{ code: number | null; stderr: string; json: any }>((resolve) => {
     const child = execFile(
-      '/bin/sh',
+      shell,
       ['-c', line],
       { cwd: event.cwd, env: clientEnv(host) },
       (_, stdout, stderr) =>

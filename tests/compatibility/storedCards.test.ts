@@ -1,23 +1,16 @@
-import { cpSync, readFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, onTestFinished, test } from 'vitest'
-import { openTestQueue } from '../support/queue'
+import { openRelease } from './releases'
 
-const RELEASE = resolve(import.meta.dirname, '../released/0.1.0')
-
-async function openRelease() {
-  const { exported } = JSON.parse(readFileSync(join(RELEASE, 'held.json'), 'utf8'))
-  const sayso = await openTestQueue({
-    before: (home) => cpSync(RELEASE, home, { recursive: true }),
-    now: Date.parse(exported.exportedAt),
-  })
+async function openFirstRelease() {
+  const { sayso } = await openRelease('0.1.0')
   onTestFinished(sayso.stop)
   return sayso
 }
 
 test('a card stored by 0.1.0 is found when it is asked again', async () => {
-  const sayso = await openRelease()
+  const sayso = await openFirstRelease()
   const tidied = await sayso.agent('notify', {
     title: 'Cache clean-up.\nRemove old thumbnails? Recommended: no.',
   })
@@ -27,7 +20,7 @@ test('a card stored by 0.1.0 is found when it is asked again', async () => {
 })
 
 test('once opened, the database has a format that 0.1.0 refuses, and a backup that it reads', async () => {
-  const { home } = await openRelease()
+  const { home } = await openFirstRelease()
   const formatOf = (name: string) => {
     const db = new Sqlite(join(home, name), { readonly: true })
     onTestFinished(() => void db.close())
