@@ -39,6 +39,8 @@ export interface ClientAdapter {
     args: string[]
     /** The exact name that it gives there, by which `readCall` is chosen. */
     name?: string
+    /** It shows the editor no prompt of a subagent's, so only its hooks can bring those. */
+    hidesSubagents?: boolean
     /** Pure. A call as its own source shows it to be, where the protocol alone says too little for an allow rule. */
     readCall?(call: Fields, request: Fields, cwd: string): Reading | undefined
   }

@@ -22,6 +22,7 @@ const AGENTS = [
     title: 'OpenCode',
     kit: () => opencodeKit({ permission: { bash: 'ask', edit: 'ask' } }),
     shell: 'bash',
+    subagent: { tool: 'task', input: { description: 'Help', prompt: 'Do it', subagent_type: 'general' } },
     read: (filePath: string) => ({ tool: 'read', input: { filePath } }),
   },
   {
@@ -43,7 +44,7 @@ const AGENTS = [
 
 describe.each(AGENTS)(
   '$title through the entry that setup prints',
-  ({ id, title, kit, shell, read, runsNoHooks }) => {
+  ({ id, title, kit, shell, read, subagent, runsNoHooks }) => {
     let machine: Machine
     let entry: { command: string; args: string[] }
     let editor: Awaited<ReturnType<typeof openEditor>>
@@ -141,6 +142,16 @@ describe.each(AGENTS)(
       expect(['allowed', 'asked'].filter(machine.has)).toHaveLength(2)
       expect(await cardsMade()).toBe(before + 1)
     })
+
+    if (subagent)
+      test("a subagent's prompt, which it keeps from the editor, is a card of the same agent", async () => {
+        machine.model.play(subagent, touch('helped'))
+        const turn = editor.prompt()
+        await machine.person('answer', { id: (await machine.nextCard()).id, decision: 'approve' })
+        await turn
+        expect(machine.has('helped')).toBe(true)
+        expect((await machine.person('agents')).agents).toHaveLength(1)
+      })
 
     test('its hooks stop a denied read that it asks nobody about, or else the person is told', async () => {
       writeFileSync(join(machine.project, 'notes.txt'), 'hidden-words')

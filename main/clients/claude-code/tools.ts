@@ -72,6 +72,7 @@ export const claudeCodeTools: ToolReaders = {
   }),
   read,
   notebookread: read,
+  lsp: ({ filePath }) => read({ path: filePath }),
   grep: (fields) => ({ ...search(fields), only: namePatterns(fields.glob) }),
   ls: search,
   glob: (fields) => search(fields, isText(fields.pattern) ? fields.pattern : undefined),

@@ -40,6 +40,7 @@ function answer(hook: Hook, event: ClientEvent): Promise<Answer> {
 
 /** `sayso acp` has this conversation's prompts and turns. It sees no call that runs unasked, so the rules hold here. */
 async function answerBehindProxy(hook: Hook, event: ClientEvent): Promise<Answer> {
+  if (event.subagent && hook.client.acp?.hidesSubagents) return answer(hook, event)
   if (event.type === 'beforeTool') return beforeTool(hook, event.call)
   return event.type === 'ran' ? reportEvent(hook, event) : {}
 }

@@ -63,7 +63,7 @@ export const opencode: ClientAdapter = {
     pid: 'OPENCODE_PID',
     others: ['OPENCODE', UNATTENDED_VARIABLE],
   },
-  acp: { args: ['acp'] },
+  acp: { args: ['acp'], hidesSubagents: true },
   // Progress keeps a call alive, so this only keeps the model from waiting in one for ever.
   mcp: { name: /^opencode$/, waitLimitMs: 280 * SECOND, conversationKey: 'sessionId' },
   // Its server knows nothing of the terminals that attach to it.

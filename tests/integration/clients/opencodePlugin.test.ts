@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
+import { holdRun } from '../../../main/sdk/heldRuns'
 import { opencode as CAPTURED } from '../../cases/more-hook-inputs.json'
 import { startTestHost, type TestHost } from '../../support/host'
 
@@ -52,6 +53,8 @@ async function replay() {
     cards,
     send: (type: string, more: object) =>
       hooks.event({ event: { type, properties: { sessionID, ...more } } }),
+    sessionID,
+    prompt: (part: object) => hooks['chat.message']({ sessionID }, { parts: [{ type: 'text', ...part }] }),
     emit(name: string) {
       const event = captured(name)
       hooks.event({ event })
@@ -149,6 +152,34 @@ test('more questions than a card holds are a stop, until the terminal has answer
   expect(JSON.stringify(await waiting())).toContain('Keep a?')
   await hook('after.bash')
   await waiting(0)
+})
+
+test('a message that starts no turn leaves the agent waiting for its answer', async () => {
+  const { prompt, emit, send, waiting, cards } = await replay()
+  await prompt({ text: 'Tidy up' })
+  emit('session.status')
+  send('message.updated', { info: { id: 'msg_2', role: 'assistant', time: { created: 2 } } })
+  const part = { id: 'prt_1', messageID: 'msg_2', type: 'text', text: 'Shall I go on?' }
+  send('message.part.updated', { part })
+  send('session.status', { status: { type: 'idle' } })
+  await waiting()
+  await prompt({ text: 'Saved 300 tokens', ignored: true })
+  expect(await cards()).toMatchObject([{ status: 'waiting' }])
+
+  await prompt({ text: 'Some background' })
+  send('message.updated', { info: { id: 'msg_3', role: 'user', time: { created: 3 } } })
+  expect(await waiting()).toMatchObject([{ title: 'Shall I go on?' }])
+})
+
+test("behind `sayso acp` it brings only a subagent's prompts, which the editor never gets", async () => {
+  const { sessionID, send, waiting, posted } = await replay()
+  onTestFinished(holdRun(sessionID, 'in-editor'))
+  const asks = (command: string) => ({ id: command, permission: 'bash', metadata: { command } })
+  send('permission.asked', asks('make'))
+  send('session.created', { sessionID: 'ses_child', info: { parentID: sessionID } })
+  send('permission.asked', { ...asks('ls'), sessionID: 'ses_child' })
+  await answer((await waiting())[0], { decision: 'approve' })
+  await expect.poll(() => posted).toEqual([{ url: '/permission/ls/reply', body: { reply: 'once' } }])
 })
 
 test('installed for the person and for a project too, it acts once', async () => {

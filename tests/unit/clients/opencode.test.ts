@@ -19,6 +19,7 @@ describe('one rule holds for its tools', () => {
   test.each([
     ['Bash(git status:*)', 'bash', { command: 'git status -s' }, { command: 'git push' }],
     ['Read(.env)', 'read', { filePath: '/srv/app/.env' }, { filePath: '/srv/app/a.txt' }],
+    ['Read(keys.ts)', 'lsp', { operation: 'hover', filePath: 'keys.ts' }, { filePath: 'a.ts' }],
     ['Read(secrets/**)', 'grep', { pattern: 'x', path: 'secrets' }, { pattern: 'x', path: '/srv/other' }],
     ['Read(secrets/**)', 'glob', { pattern: 'secrets/*' }, { pattern: 'src/*' }],
     ['Edit(src/**)', 'write', { filePath: 'src/a', content: '' }, { filePath: 'a', content: '' }],

@@ -8,7 +8,7 @@ import { afterCall, beforeCall, callFailed } from './calls'
 import type { Config, Event, Part, PluginInput, ToolResult } from './opencode'
 import { promptCloses, promptShows } from './prompts'
 import { type Session, Sessions } from './sessions'
-import { sessionEnds, turnBegins, turnEnds } from './turns'
+import { promptSaved, sessionEnds, turnBegins, turnEnds } from './turns'
 
 declare const SETTINGS: PluginSettings
 
@@ -32,11 +32,14 @@ async function onEvent(sessions: Sessions, session: Session, { type, properties 
     case 'session.status': {
       const wasBusy = session.isBusy
       session.isBusy = properties.status.type !== 'idle'
-      if (session.isBusy) session.failure = undefined
-      return wasBusy && !session.isBusy ? turnEnds(sessions, session) : undefined
+      if (!session.isBusy) return wasBusy ? turnEnds(sessions, session) : undefined
+      session.failure = undefined
+      session.awaitsTurn = false
+      return
     }
     case 'message.updated':
-      return session.log.noteMessage(properties.info)
+      session.log.noteMessage(properties.info)
+      return promptSaved(sessions, session)
     case 'message.part.delta':
       return session.log.noteWords(properties.partID, properties.delta)
     case 'message.part.updated': {

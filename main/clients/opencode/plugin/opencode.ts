@@ -26,7 +26,7 @@ export interface Message {
   time: { created: number; completed?: number }
 }
 
-type TextPart = { type: 'text'; text: string; synthetic?: boolean }
+type TextPart = { type: 'text'; text: string; synthetic?: boolean; ignored?: boolean }
 export type ToolPart = {
   type: 'tool'
   tool: string

@@ -25,7 +25,11 @@ export class Session {
   isNew = false
   isReported = false
   isBusy = false
+  /** Sayso has heard of a prompt, and OpenCode has not gone to work on it. */
+  awaitsTurn = false
   failure?: Failure
+  /** How its last turn ended. */
+  ending: Happening = { event: 'stopped' }
   /** Ends the hooks that hold a call of this turn. */
   turn = new AbortController()
   /** The words with which Sayso last started a turn. */

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises'
 import type { Happening } from '../messages'
 import type { Part } from './opencode'
 import { promptCloses } from './prompts'
@@ -5,13 +6,16 @@ import { isUnattended } from './runHook'
 import type { Session, Sessions } from './sessions'
 
 const TASK_CHARACTERS = 1000
+/** OpenCode goes to work within milliseconds of saving a prompt, if it does at all. */
+const TURN_BEGINS_MS = 2000
 /** Each idle conversation that can be woken keeps a process waiting, so only the latest do. */
 const MOST_WAKERS = 8
 const wakers = new Map<Session, AbortController>()
 
 /** A prompt is on its way to the model, and takes along whatever waited for it. */
 export async function turnBegins(sessions: Sessions, session: Session, parts: Part[]): Promise<void> {
-  if ((await sessions.rootOf(session)) !== session) return
+  const isOnlyShown = parts.every((part) => part.type === 'text' && part.ignored)
+  if (isOnlyShown || (await sessions.rootOf(session)) !== session) return
   const typed = parts.flatMap((part) => (part.type === 'text' && !part.synthetic ? part.text : [])).join('\n')
   const text = typed === '' || typed === session.wokenWith ? undefined : typed
   if (session.isNew) session.task ??= text?.slice(0, TASK_CHARACTERS)
@@ -19,11 +23,21 @@ export async function turnBegins(sessions: Sessions, session: Session, parts: Pa
   if (!session.isReported) await sessions.tell(session, { event: 'started' })
   session.isReported = true
   await sessions.tell(session, { event: 'prompted', text })
+  session.awaitsTurn = !session.isBusy
   const last = parts.at(-1)
   const untold = last && session.takeUntold()
   if (!untold) return
   const { id, sessionID, messageID } = last
   parts.push({ id: `${id}s`, sessionID, messageID, type: 'text', text: untold, synthetic: true })
+}
+
+/** A program may add a prompt that wants no reply, and no event says so. The agent then stands as it did. */
+export async function promptSaved(sessions: Sessions, session: Session): Promise<void> {
+  if (!session.awaitsTurn) return
+  await pause(TURN_BEGINS_MS, undefined, { ref: false })
+  if (!session.awaitsTurn) return
+  session.awaitsTurn = false
+  await turnEnds(sessions, session, session.ending)
 }
 
 function endingOf({ failure, log }: Session): Happening {
@@ -32,8 +46,12 @@ function endingOf({ failure, log }: Session): Happening {
   return { event: 'failed', text: failure.data?.message, errorCode: failure.name }
 }
 
-export async function turnEnds(sessions: Sessions, session: Session): Promise<void> {
-  const ending = endingOf(session)
+export async function turnEnds(
+  sessions: Sessions,
+  session: Session,
+  ending: Happening = endingOf(session),
+): Promise<void> {
+  session.ending = ending
   session.turn.abort()
   session.turn = new AbortController()
   // OpenCode withdraws no dialog by an event.
@@ -91,6 +109,7 @@ function stopWaking(session: Session): void {
 
 export async function sessionEnds(sessions: Sessions, session: Session): Promise<void> {
   stopWaking(session)
+  session.awaitsTurn = false
   session.turn.abort()
   const hooks = [...session.prompts.values()].map(({ hook }) => hook)
   await session.reported
