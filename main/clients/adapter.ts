@@ -113,6 +113,8 @@ export interface OwnRuling {
   settlesIt: boolean
   /** It may have a denial that Sayso cannot weigh, so no allow rule answers. */
   mayDeny: boolean
+  /** For the card: what a yes would overrule. */
+  warning?: string
 }
 
 /** A call in the words of rules. `lacksInput` means that the tool is known, and its arguments are not. */
@@ -171,9 +173,9 @@ export interface Transcript {
   title(): string | undefined
 }
 
-/** What Sayso has to say about an event. Each `text` is for the model. */
+/** What Sayso has to say about an event. Each `text` is for the model. A yes that `defers` leaves the client's own rules in force. */
 export type Verdict =
-  | { type: 'allow'; editedInput?: unknown; offer?: string; text?: string }
+  | { type: 'allow'; editedInput?: unknown; offer?: string; text?: string; defers?: boolean }
   | { type: 'deny' | 'inform' | 'wake'; text: string }
   | { type: 'answer'; outcome: Outcome }
 

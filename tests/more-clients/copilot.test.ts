@@ -112,6 +112,16 @@ test('an allow rule answers, but never against --deny-tool', async () => {
   expect(machine.has('allowed.txt')).toBe(true)
 })
 
+test.each([
+  ['shell(touch)', false],
+  ['shell(curl)', true],
+])('a yes to an ask rule under --deny-tool %s is asked for once, and runs it: %s', async (denied, runs) => {
+  const run = go([bash('touch asked.txt')], '--deny-tool', denied)
+  await answer({ decision: 'approve' })
+  await run
+  expect(machine.has('asked.txt')).toBe(runs)
+})
+
 test('its MCP tools need no yes, and ask as the same agent', async () => {
   const run = go([{ tool: 'sayso-notify', input: { title: 'May I ship?' } }])
   const { id, agent, title } = await machine.nextCard()

@@ -34,7 +34,9 @@ export const copilot: ClientAdapter = {
     if (verdict.type !== 'allow')
       return { stdout: { permissionDecision: 'deny', permissionDecisionReason: text } }
     const modifiedArgs = asArguments(toolName, verdict.editedInput)
-    return { stdout: { permissionDecision: 'allow', modifiedArgs, additionalContext: text } }
+    // An `allow` here skips all its own rules. Without one, its permission hook comes next.
+    const permissionDecision = verdict.defers ? undefined : 'allow'
+    return { stdout: { permissionDecision, modifiedArgs, additionalContext: text } }
   },
   asEdited: ({ tool, family, essence }, input) => {
     const edited = toolUseOf({ tool, input: fieldsOf(input) })

@@ -29,6 +29,8 @@ function mcpName(name: string, servers: string[]): string | undefined {
 /** A patch comes as bare text, and older versions send any other input as the text of its JSON. */
 function inputOf(name: string, args: unknown): Fields {
   if (name === 'apply_patch' && typeof args === 'string') return { command: args }
+  // A model may send no text at all for a tool that takes nothing.
+  if (args === '') return {}
   const input: unknown = typeof args === 'string' ? attempt(() => JSON.parse(args)) : (args ?? {})
   if (!isFields(input)) throw new Error('the input of the call is not an object')
   return input

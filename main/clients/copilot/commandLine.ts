@@ -5,6 +5,8 @@ import { describeProcess } from '../../platform/terminals/askSystem'
 export const PID_VARIABLE = 'SAYSO_COPILOT_PID'
 
 const PROGRAM = /(^|\/)copilot[^/]*$|\/@github\/copilot|\/copilot\/pkg\//
+/** These give it away under any other name, where a script above it might be taken for it. */
+const OWN_FLAG = /^--(allow|deny)-(tool|url|all-tools)(=|$)/
 /** Enough for a shell, a sandbox and a launcher in between. */
 const MOST_STEPS_UP = 4
 
@@ -19,8 +21,8 @@ export function commandLineOf({ env, ppid }: Surroundings): CommandLine {
   for (let above = nearest, step = 0; above && step < MOST_STEPS_UP; step++) {
     // Windows leaves the quotes in.
     const args = above.args.map((word) => word.replaceAll('"', ''))
-    if (args.slice(0, 2).some((word) => PROGRAM.test(word.replaceAll('\\', '/'))))
-      return { args, isOwn: true }
+    const isNamed = args.slice(0, 2).some((word) => PROGRAM.test(word.replaceAll('\\', '/')))
+    if (isNamed || args.some((word) => OWN_FLAG.test(word))) return { args, isOwn: true }
     above = describeProcess(above.parent)
   }
   return { args: nearest?.args ?? [], isOwn: false }
@@ -44,7 +46,10 @@ export function valuesOf({ args }: CommandLine, flag: string): string[] {
 /** A program drives it, and answers its prompts by its own lights. */
 export const isDriven = (line: CommandLine): boolean => hasFlag(line, '--server', '--headless')
 
-export function isUnattended(env: NodeJS.ProcessEnv): boolean {
-  const line = commandLineOf({ env, ppid: 0 })
-  return isDriven(line) || hasFlag(line, '-p', '--prompt')
+/** It runs one prompt and ends. */
+export const isScripted = (line: CommandLine): boolean => hasFlag(line, '-p', '--prompt')
+
+export function isUnattended(env: NodeJS.ProcessEnv, ppid: number): boolean {
+  const line = commandLineOf({ env, ppid })
+  return isDriven(line) || isScripted(line)
 }

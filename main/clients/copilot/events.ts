@@ -1,5 +1,8 @@
 // Copilot's events do not say which they are, so each is known by the fields that only it has.
-import { type Fields, isText, textOf } from '../../../shared/json'
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { type Fields, fieldsOf, isText, textOf } from '../../../shared/json'
+import { attempt } from '../../platform/attempt'
 import type { ClientAdapter, ClientEvent, ToolUse } from '../adapter'
 import { sentCall, toolUseOf } from './calls'
 import { transcriptPathOf } from './folder'
@@ -14,6 +17,12 @@ const conversationOf = ({ sessionId, agentId, parentAgentId }: Fields): string |
 /** Under an event's name in capitals, it sends the same fields with underscores. */
 const inCamelCase = (name: string): string => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase())
 
+/** Given a folder, `view` lists what is in it. */
+function listsFolder({ toolName, toolArgs, cwd }: Fields): boolean {
+  const path = toolName === 'view' && textOf(fieldsOf(toolArgs).path)
+  return !!path && !!attempt(() => statSync(resolve(textOf(cwd) ?? '', path)).isDirectory())
+}
+
 export async function completeFields(sent: Fields, env: NodeJS.ProcessEnv): Promise<Fields> {
   const fields = Object.fromEntries(Object.entries(sent).map(([name, value]) => [inCamelCase(name), value]))
   const conversation = conversationOf(fields)
@@ -22,6 +31,7 @@ export async function completeFields(sent: Fields, env: NodeJS.ProcessEnv): Prom
   return {
     transcriptPath: conversation && transcriptPathOf(conversation, env),
     ...fields,
+    ...(listsFolder(fields) && { toolName: 'LS' }),
     servers: isAmbiguous ? await serversFor(tool, textOf(fields.cwd) ?? '.', env) : undefined,
   }
 }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { type Fields, fieldsOf } from '../../../shared/json'
 import { attempt } from '../../platform/attempt'
@@ -20,3 +20,8 @@ export async function settingsIn(path: string): Promise<Fields> {
   const { valueAt } = await import('../../platform/jsonEdit')
   return fieldsOf(attempt(() => valueAt(text, [])))
 }
+
+export const jsonFilesIn = (folder: string): string[] =>
+  (attempt(() => readdirSync(folder)) ?? [])
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => join(folder, name))

@@ -1,10 +1,8 @@
-import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Fields, fieldsOf, listOf } from '../../../shared/json'
-import { attempt } from '../../platform/attempt'
 import { findRepository } from '../../platform/repository'
 import { userHome } from '../../platform/surroundings'
-import { copilotFolder, settingsIn } from './folder'
+import { copilotFolder, jsonFilesIn, settingsIn } from './folder'
 
 const READING_NAME = /^(get|list|search|read)[_A-Z-]|_read$/
 
@@ -17,9 +15,7 @@ function cacheFolder(env: NodeJS.ProcessEnv): string {
 
 /** The tools that its servers have listed, each with its `serverName`. */
 async function listedTools(env: NodeJS.ProcessEnv): Promise<Fields[]> {
-  const folder = join(cacheFolder(env), 'mcp-tools')
-  const names = attempt(() => readdirSync(folder)) ?? []
-  const lists = await Promise.all(names.map((name) => settingsIn(join(folder, name))))
+  const lists = await Promise.all(jsonFilesIn(join(cacheFolder(env), 'mcp-tools')).map(settingsIn))
   return lists.flatMap(({ serverName, tools }) => listOf(tools).map((tool) => ({ ...tool, serverName })))
 }
 

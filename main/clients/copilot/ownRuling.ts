@@ -101,12 +101,18 @@ export async function ownRuling(
 ): Promise<OwnRuling> {
   const permissions = await permissionsOf(fields, around)
   const ownFolder = dirname(textOf(fields.transcriptPath) ?? '/dev/null/none')
+  const { asksNobody, denied, hasDenyFlag, mayDenyMore } = permissions
+  const settlesIt =
+    asksNobody ||
+    denied.some((pattern) => mayRefuse(pattern, call)) ||
+    runsUnasked(call, permissions, scene, ownFolder) ||
+    (call.kind === 'mcp' && (await isReadOnly(call.server, call.tool, around.env)))
+  // A flag that names Sayso's server has settled it. Any other would cost a card for leave to ask a question.
+  const asksThePerson = call.kind === 'mcp' && call.server === 'sayso'
+  const warning = `Copilot CLI might refuse this by itself, since ${mayDenyMore}. A yes here overrules that.`
   return {
-    settlesIt:
-      permissions.asksNobody ||
-      permissions.denied.some((pattern) => mayRefuse(pattern, call)) ||
-      runsUnasked(call, permissions, scene, ownFolder) ||
-      (call.kind === 'mcp' && (await isReadOnly(call.server, call.tool, around.env))),
-    mayDeny: permissions.mayDenyMore,
+    settlesIt,
+    mayDeny: !!mayDenyMore || (hasDenyFlag && !asksThePerson),
+    warning: mayDenyMore && !settlesIt ? warning : undefined,
   }
 }

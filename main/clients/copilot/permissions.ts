@@ -6,8 +6,8 @@ import { bytesAt } from '../../platform/jsonLines'
 import { realPath } from '../../platform/realPath'
 import { findRepository, sessionRoot } from '../../platform/repository'
 import type { Surroundings } from '../../platform/surroundings'
-import { type CommandLine, commandLineOf, hasFlag, isDriven, valuesOf } from './commandLine'
-import { copilotFolder, settingsIn } from './folder'
+import { type CommandLine, commandLineOf, hasFlag, isDriven, isScripted, valuesOf } from './commandLine'
+import { copilotFolder, jsonFilesIn, settingsIn } from './folder'
 
 /** As in its `--allow-tool`: `shell`, `write`, `url` or an MCP server's name, perhaps narrowed to a `subject`. */
 export interface Pattern {
@@ -22,14 +22,16 @@ export interface Permissions {
   /** It may work in folders besides the project's. */
   reachesFurther: boolean
   denied: Pattern[]
-  /** Its command line holds a denial or could not be read, or something else forbids what is not in `denied`. */
-  mayDenyMore: boolean
+  hasDenyFlag: boolean
+  /** Why it may refuse what is not in `denied`, as the end of a sentence. */
+  mayDenyMore?: string
 }
 
 const TRANSCRIPT_BYTES = 32 * 1024 * 1024
 const MANAGED_SETTINGS = ['/etc/github-copilot', '/Library/Application Support/GitHubCopilot'].map((folder) =>
   join(folder, 'managed-settings.json'),
 )
+const SAYSO_HOOK = /sayso-launcher|sayso hook /
 
 const isOn = (value = ''): boolean => /^(true|1|yes|on|y)$/i.test(value.trim())
 const asUrl = (subject?: string): Pattern => ({ kind: 'url', subject })
@@ -65,7 +67,9 @@ function modesOf(line: CommandLine, transcript: Buffer): { mode: unknown; isManu
     ...['autopilot', 'plan'].filter((mode) => hasFlag(line, `--${mode}`)),
     ...valuesOf(line, '--mode'),
   ]
-  const changed = eventsIn(transcript, 'session.permissions_changed').at(-1)
+  // Only in its terminal does a resumed conversation get its permissions back.
+  const resumedAt = isScripted(line) ? Math.max(0, transcript.lastIndexOf('{"type":"session.resume"')) : 0
+  const changed = eventsIn(transcript.subarray(resumedAt), 'session.permissions_changed').at(-1)
   const asks = changed?.mode ?? changed?.allowAllPermissionMode ?? changed?.allowAllPermissions
   return {
     mode: eventsIn(transcript, 'session.mode_changed').at(-1)?.newMode ?? flagged,
@@ -75,23 +79,52 @@ function modesOf(line: CommandLine, transcript: Buffer): { mode: unknown; isManu
   }
 }
 
-export async function permissionsOf(fields: Fields, around: Surroundings): Promise<Permissions> {
-  const { env } = around
-  const cwd = textOf(fields.cwd) ?? '.'
+/** The settings that hold in `cwd`, with each file of hooks, and what the person has approved there for good. */
+async function settingsFor(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): Promise<{ files: Fields[]; saved: Fields[] }> {
   const root = findRepository(cwd)?.worktree ?? cwd
   const inFolder = (name: string): string => join(copilotFolder(env), name)
-  const inProject = (name: string): string => join(root, '.github', 'copilot', name)
-  const [saved = {}, ...settings] = await Promise.all(
-    [
-      ...['permissions-config.json', 'config.json', 'settings.json'].map(inFolder),
-      ...['settings.json', 'settings.local.json'].map(inProject),
-      ...MANAGED_SETTINGS,
-    ].map(settingsIn),
-  )
-  const setting = (...names: string[]): string[] =>
-    settings.flatMap((file) => names.flatMap((name) => stringsIn(file[name])))
+  const inProject = (name: string): string => join(root, '.github', name)
+  const paths = [
+    ...['config.json', 'settings.json'].map(inFolder),
+    ...['copilot/settings.json', 'copilot/settings.local.json'].map(inProject),
+    ...[inFolder('hooks'), inProject('hooks')].flatMap(jsonFilesIn),
+    ...MANAGED_SETTINGS,
+  ]
+  const { locations } = await settingsIn(inFolder('permissions-config.json'))
   const places = new Set([cwd, root, sessionRoot(cwd)].flatMap((path) => [path, realPath(path)]))
-  const savedHere = [...places].map((place) => fieldsOf(fieldsOf(saved.locations)[place]))
+  return {
+    files: await Promise.all(paths.map(settingsIn)),
+    saved: [...places].map((place) => fieldsOf(fieldsOf(locations)[place])),
+  }
+}
+
+function hasPolicy({ permissions }: Fields): boolean {
+  const { deny, ask, limitTo } = fieldsOf(permissions)
+  return stringsIn([deny, ask]).length > 0 || limitTo !== undefined
+}
+
+/** Of two hooks that answer one request, it may follow the one that allows. */
+function hasOtherPermissionHook({ hooks }: Fields): boolean {
+  const { permissionRequest, PermissionRequest } = fieldsOf(hooks)
+  const entries = [permissionRequest, PermissionRequest].flatMap(listOf)
+  return entries.some((entry) => !SAYSO_HOOK.test(JSON.stringify(entry)))
+}
+
+function whyItMayDenyMore(line: CommandLine, mode: unknown, files: Fields[]): string | undefined {
+  if (!line.isOwn) return 'its command line could not be read'
+  if (mode === 'plan') return 'it is in plan mode'
+  if (files.some(hasPolicy)) return 'its settings hold a policy'
+  return files.some(hasOtherPermissionHook) ? 'it has another permission hook' : undefined
+}
+
+export async function permissionsOf(fields: Fields, around: Surroundings): Promise<Permissions> {
+  const { env } = around
+  const { files, saved } = await settingsFor(textOf(fields.cwd) ?? '.', env)
+  const setting = (...names: string[]): string[] =>
+    files.flatMap((file) => names.flatMap((name) => stringsIn(file[name])))
 
   const line = commandLineOf(around)
   const transcript = bytesAt('end', textOf(fields.transcriptPath) ?? '', TRANSCRIPT_BYTES)
@@ -100,13 +133,9 @@ export async function permissionsOf(fields: Fields, around: Surroundings): Promi
     .map(({ result }) => fieldsOf(result))
     .filter(({ kind }) => kind === 'approved-for-session')
   const approvals = [
-    ...savedHere.flatMap((place) => listOf(place.tool_approvals)),
+    ...saved.flatMap((place) => listOf(place.tool_approvals)),
     ...forSession.map(({ approval }) => fieldsOf(approval)),
   ]
-  const hasPolicy = settings.some(({ permissions }) => {
-    const { deny, ask, limitTo } = fieldsOf(permissions)
-    return stringsIn([deny, ask]).length > 0 || limitTo !== undefined
-  })
   return {
     asksNobody:
       !isManual ||
@@ -123,11 +152,12 @@ export async function permissionsOf(fields: Fields, around: Surroundings): Promi
     ],
     reachesFurther:
       hasFlag(line, '--allow-all-paths', '--add-dir') ||
-      savedHere.some((place) => stringsIn(place.allowed_directories).length > 0),
+      saved.some((place) => stringsIn(place.allowed_directories).length > 0),
     denied: [
       ...valuesOf(line, '--deny-tool').map(patternOf),
       ...[...valuesOf(line, '--deny-url'), ...setting('deniedUrls', 'denied_urls')].map(asUrl),
     ],
-    mayDenyMore: !line.isOwn || hasFlag(line, '--deny-tool', '--deny-url') || hasPolicy || mode === 'plan',
+    hasDenyFlag: hasFlag(line, '--deny-tool', '--deny-url'),
+    mayDenyMore: whyItMayDenyMore(line, mode, files),
   }
 }

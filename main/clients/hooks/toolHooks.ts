@@ -1,7 +1,7 @@
 import type { InboxItem } from '../../../shared/contract/approval'
 import type { Offer, Origin } from '../../../shared/contract/card'
 import { textOf } from '../../../shared/json'
-import { shorten } from '../../../shared/text'
+import { paragraphs, shorten } from '../../../shared/text'
 import { FOREVER_MS } from '../../sdk/connection/outcomes'
 import { type GateRequest, type Passage, passGate } from '../../sdk/gate/passGate'
 import type { DialogCard, ToolUse } from '../adapter'
@@ -42,11 +42,12 @@ async function passHookGate(
           const [context, askRule, own] = await Promise.all([
             contextOf(hook, use),
             request.mode === 'prompt' ? askRuleOf(hook, use) : undefined,
-            request.mode === 'enforce' ? ownRulingOn(hook, use) : undefined,
+            ownRulingOn(hook, use),
           ])
           asked = await host.call('hookGate', {
             ...call,
             alwaysAsk: alwaysAsk || own?.mayDeny,
+            context: own?.warning ? shorten(paragraphs(own.warning, reason), 2000) : call.context,
             about: aboutClient(hook),
             otherwise: isReviewed ? 'reviewer' : more.otherwise,
             origin: { ...origin, ...context, askRule },
@@ -84,7 +85,9 @@ async function enforce(hook: Hook, use: ToolUse): Promise<Answer> {
     // Without it, the record only says that it is unknown whether the call ran.
     await hook.host.call('hookEvent', report).catch(() => {})
   }
-  return { verdict: { type: 'allow', editedInput, text }, delivers: items, spent: outcome }
+  const own = await ownRulingOn(hook, edited || use)
+  const defers = own && (own.settlesIt || own.mayDeny)
+  return { verdict: { type: 'allow', editedInput, text, defers }, delivers: items, spent: outcome }
 }
 
 /** `asks` is given for a tool that puts questions to the person in the terminal. */

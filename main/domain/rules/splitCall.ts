@@ -34,7 +34,7 @@ const entering = (workdir: string | undefined): Part[] =>
   workdir ? readScript(quoteCommand(['cd', workdir])) : []
 
 function partsOf(name: string, call: ToolCall): Part[] {
-  if (call.kind === 'read') return call.paths.map((path) => filePart('read', path))
+  if (call.kind === 'read') return call.paths.flatMap((path) => [filePart('read', path), ...expanded(path)])
   if (call.kind === 'search')
     return [call.glob, ...(call.moreGlobs ?? [])].flatMap((glob) => [
       filePart('read', glob),
@@ -42,6 +42,12 @@ function partsOf(name: string, call: ToolCall): Part[] {
     ])
   if (call.kind === 'shell') return (isPowerShell(call) ? readPowerShell : readScript)(call.command)
   return call.kind === 'edit' ? editParts(call.files) : [{ kind: 'call', text: name }]
+}
+
+/** The files that a path stands for, if its tool takes patterns. */
+function expanded(text: string): Part[] {
+  const shapes = /[*?{]/.test(text) ? globShapes(text) : []
+  return shapes.map((path) => ({ kind: 'file', text, path, access: 'read', implied: true }))
 }
 
 /** The files that a search picks by name. */

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { claudeCode } from '../../../main/clients/claude-code/adapter'
 import { copilot } from '../../../main/clients/copilot/adapter'
+import { commandLineOf } from '../../../main/clients/copilot/commandLine'
 import { answerHook } from '../../../main/clients/hooks/answerHook'
 import { ownProcess } from '../../../main/clients/hooks/runner'
 import { connectionOf } from '../../../main/clients/setup/connection'
@@ -17,6 +18,7 @@ const rules = {
   ask: ['Bash(git push:*)', 'Edit(asked.txt)', 'WebFetch(domain:asked.example.com)'],
   deny: [
     'Read(.env)',
+    'Read(secrets/**)',
     'Edit(locked/**)',
     'Bash(rm -rf:*)',
     'PowerShell(Remove-Item:*)',
@@ -132,6 +134,8 @@ describe('what Copilot would settle by itself is left to it', () => {
     [['--deny-tool=notes'], ['notes/tag', {}], 'nothing'],
     [['--deny-url=example.com'], ['web_fetch', { url: 'https://docs.example.com/a' }], 'nothing'],
     [['--deny-tool=shell(git push)'], sh('make test'), 'card'],
+    [['--deny-tool=shell(git push)'], ['sayso/notify', {}], 'allow'],
+    [['--deny-tool=sayso'], ['sayso/notify', {}], 'nothing'],
     [['--plan'], sh('make test'), 'card'],
   ] as const)('with %j, %j gets %s', async (flags, [tool, input], expected) => {
     expect(await copilotWith([...flags]).outcome(tool, input)).toBe(expected)
@@ -162,9 +166,54 @@ describe('what Copilot would settle by itself is left to it', () => {
       const reply = agent[hook](...sh(hook === 'before' ? 'git push' : 'make'))
       const { id, action } = await agent.card()
       expect(action.alwaysAsk).toBe(true)
-      await host.person('answer', { id, decision: 'approve' })
-      expect(Object.values(await reply)).toContain('allow')
+      await host.person('answer', { id, decision: 'deny' })
+      await reply
     }
+  })
+
+  test.each([
+    ['--deny-tool=shell(git push)', 'nothing'],
+    ['--deny-url=example.com', 'nothing'],
+    ['--deny-tool=shell(curl)', 'allow'],
+  ])('under %s, a yes to an ask rule skips no denial, and its prompt gets %s', async (flag, expected) => {
+    const agent = copilotWith([flag])
+    const input = { command: 'git push https://example.com/a' }
+    const reply = agent.before(...sh('git push'))
+    await host.person('answer', { id: (await agent.card()).id, decision: 'approve', input })
+    expect(await reply).toMatchObject({ permissionDecision: undefined, modifiedArgs: input })
+    expect(await agent.outcome('bash', input)).toBe(expected)
+  })
+
+  test('no allow rule answers beside another permission hook, and the card says what a yes overrules', async () => {
+    const agent = copilotWith()
+    const hooks = (bash: string) => ({
+      version: 1,
+      hooks: { permissionRequest: [{ type: 'command', bash }] },
+    })
+    put(join(agent.folder, 'hooks/sayso.json'), hooks('/data/bin/sayso-launcher hook copilot'))
+    expect(await agent.outcome(...sh('make test'))).toBe('allow')
+    put(join(agent.cwd, '.github/hooks/policy.json'), hooks('./policy.sh'))
+    const reply = agent.permit(...sh('make test'))
+    const { id, context } = await agent.card()
+    expect(context).toMatch(/another permission hook\. A yes here overrules/)
+    await host.person('answer', { id, decision: 'approve' })
+    expect(await reply).toEqual({ behavior: 'allow' })
+  })
+
+  test('its flags are found under another name, and where only its parent is known', () => {
+    const { SAYSO_COPILOT_PID: pid } = runningAs('ghcp', '-p', 'go', '--deny-tool=write')
+    expect(commandLineOf({ env: {}, ppid: Number(pid) }).isOwn).toBe(true)
+    expect(copilot.isUnattended!({}, Number(pid))).toBe(true)
+  })
+
+  test.each([
+    [['--continue'], 'nothing'],
+    [['--continue', '-p', 'go'], 'card'],
+  ])('a conversation that allowed all, resumed with %j, gets %s', async (flags, expected) => {
+    const agent = copilotWith(flags)
+    agent.log('session.permissions_changed', { allowAllPermissions: true, allowAllPermissionMode: 'on' })
+    agent.log('session.resume', {})
+    expect(await agent.outcome(...sh('make'))).toBe(expected)
   })
 
   test('a mode that the person changes while it runs is followed, both ways', async () => {
@@ -210,6 +259,7 @@ describe.each(['running', 'closed'])('with Sayso %s', (state) => {
     ['bash', '{"command":"rm -rf x"}'],
     ['powershell', { command: 'ls .\\; Remove-Item x' }],
     ['view', { path: '.env' }],
+    ['view', { path: 'secrets' }],
     ['str_replace_editor', { command: 'view', path: '.env' }],
     ['grep', { pattern: 'KEY', paths: ['src', '.env'] }],
     ['rg', { pattern: 'KEY', paths: '.env' }],
@@ -221,6 +271,7 @@ describe.each(['running', 'closed'])('with Sayso %s', (state) => {
     ['my-notes-wipe-all', {}],
   ])('a deny rule stops %s %j', async (tool, input) => {
     const agent = agentOf()
+    put(join(agent.cwd, 'secrets/key'), '')
     put(join(agent.folder, 'mcp-config.json'), { mcpServers: { my: {}, 'my-notes': {} } })
     expect(await agent.before(tool, input)).toMatchObject({ permissionDecision: 'deny' })
   })
@@ -231,6 +282,8 @@ describe.each(['running', 'closed'])('with Sayso %s', (state) => {
     expect(await agent.outcome(...change('locked/a'))).toBe('deny')
     for (const name of ['bash', 'create', 'edit', 'view', 'notes-save', 'web_fetch'] as const)
       expect(await agent.send(`preToolUse.${name}`)).toBeUndefined()
+    expect(await agent.before('view', { path: agent.cwd })).toBeUndefined()
+    expect(await agent.before('list_agents', '')).toBeUndefined()
     expect(await agent.outcome(...sh('ls'))).toBe('nothing')
   })
 })

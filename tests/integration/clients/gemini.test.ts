@@ -105,6 +105,7 @@ describe('one rule serves all', () => {
     ['read_file', { file_path: '%2Eenv' }],
     ['read_many_files', { include: ['README.md', 'sub\\.env'] }],
     ['read_many_files', { include: ['secrets/**'] }],
+    ['read_many_files', { include: ['**/{.env,README.md}'] }],
     ['glob', { pattern: '*.pem', dir_path: 'secrets', path: 'src' }],
     ['grep_search', { pattern: 'KEY', dir_path: 'secrets' }],
     ['grep_search', { pattern: 'KEY', dir_path: '.env' }],
@@ -132,7 +133,19 @@ describe('one rule serves all', () => {
     for (const name of names) expect(await agent.send(name as typeof BEFORE)).toBeUndefined()
     for (const tool_name of ['grep_search', 'glob'])
       expect(await agent.send(BEFORE, { tool_name, tool_input: { pattern: '*.ts' } })).toBeUndefined()
+    const sources = {
+      tool_name: 'read_many_files',
+      tool_input: { include: ['**/*.ts', 'docs/*.{md,txt}', '{{name}}/a.py'] },
+    }
+    expect(await agent.send(BEFORE, sources)).toBeUndefined()
     expect(await agent.cards(true)).toEqual([])
+  })
+
+  test('a pattern that seems to pick a denied file is asked about', async () => {
+    const agent = conversation()
+    const reply = agent.send(BEFORE, { tool_name: 'read_many_files', tool_input: { include: ['.e*'] } })
+    await host.person('answer', { id: (await agent.card()).id, decision: 'deny' })
+    expect(await reply).toMatchObject({ decision: 'deny' })
   })
 
   test('a domain allows a fetch only if every address is in it', async () => {
