@@ -94,7 +94,7 @@ test('a screen that missed a change asks for everything again', async ({ page, h
   await host.agent('notify', approveCard('Seen'))
   await expect(page.getByRole('button', { name: /Q-\d/ })).toContainText(['Missed', 'Seen'])
   await goTo(page, 'approvals&card=gone')
-  await expect(page.getByRole('alert')).toContainText('gone')
+  await expect(page.getByRole('heading', { name: 'There is no such card' })).toBeVisible()
 })
 
 test('Send says that the host is frozen, keeps the words, and sends them once after it thaws', async ({
