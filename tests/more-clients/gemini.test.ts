@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { type Machine, startMachine } from '../clients/machine'
 import { openTerminal, type Terminal } from '../clients/terminalUi'
@@ -106,6 +107,8 @@ describe('in its terminal', () => {
     machine.model.play(...moves)
     await terminal.tmux('send-keys', '-l', words)
     await terminal.sees(`> ${words}`)
+    // It takes an Enter within 30 ms of another key for a new line.
+    await pause(100)
     await terminal.tmux('send-keys', 'Enter')
   }
 
