@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util'
 import { SaysoError } from '../../shared/contract/errors'
+import { thisSystem } from '../platform/system'
 import type { Command, Flag, Flags, Invocation } from './command'
 
 const COMMON_FLAGS: Flags = {
@@ -36,7 +37,7 @@ export function readArguments(
   // PowerShell takes the `--` away when it calls the script that npm installs, so there the first extra word marks its place.
   const mark = tokens.filter(({ kind }) => kind === 'positional')[positional.length]
   const lacksMark = mark && positional.length < declared.length && !words.slice(0, mark.index).includes('--')
-  if (process.platform === 'win32' && lacksMark)
+  if (thisSystem.usesPowerShell && lacksMark)
     return readArguments(name, command, words.toSpliced(mark.index, 0, '--'))
   const refuseExtra = (given: string[]): void => {
     if (given.length > positional.length)

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { app, dialog, powerMonitor, shell } from 'electron'
 import { messageOf, SaysoError, toFailure } from '../../shared/contract/errors'
 import { dataFolder } from '../platform/dataFolder'
+import { thisSystem } from '../platform/system'
 import type { HostLink } from './hosts/hostLink'
 
 // A login item carries arguments, but no environment.
@@ -32,8 +33,7 @@ export function claimDataFolder(home: string): boolean {
     )
   }
   app.setPath('userData', own)
-  // Windows shows no notification without it.
-  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.sayso' : process.execPath)
+  if (thisSystem.needsAppId) app.setAppUserModelId(app.isPackaged ? 'app.sayso' : process.execPath)
   return app.requestSingleInstanceLock()
 }
 
@@ -41,7 +41,7 @@ export function claimDataFolder(home: string): boolean {
 export function showOnStart(show: () => void): void {
   const atLogin =
     app.commandLine.hasSwitch(BACKGROUND_SWITCH) ||
-    (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin)
+    (thisSystem.tellsOfLogin && app.getLoginItemSettings().wasOpenedAtLogin)
   if (!atLogin) show()
   app.on('second-instance', () => show()).on('activate', () => show())
   // `sayso` waits for this line, then leaves and closes the pipe.

@@ -1,4 +1,5 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron'
+import { thisSystem } from '../platform/system'
 
 type Roles = NonNullable<MenuItemConstructorOptions['role']>[]
 
@@ -6,14 +7,14 @@ const items = (roles: Roles): MenuItemConstructorOptions[] => roles.map((role) =
 
 /** The system's usual menus, without Electron's own Help and developer tools. */
 export function installMenus(): void {
-  const onMac = process.platform === 'darwin'
+  const { hasMenuBar } = thisSystem
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
-      ...items(onMac ? ['appMenu'] : []),
-      { label: '&File', submenu: items(onMac ? ['close'] : ['close', 'quit']) },
+      ...items(hasMenuBar ? ['appMenu'] : []),
+      { label: '&File', submenu: items(hasMenuBar ? ['close'] : ['close', 'quit']) },
       { role: 'editMenu' },
       { label: '&View', submenu: items(['resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen', 'reload']) },
-      ...items(onMac ? ['windowMenu'] : []),
+      ...items(hasMenuBar ? ['windowMenu'] : []),
     ]),
   )
 

@@ -4,6 +4,7 @@ import { DAY } from '../../shared/duration'
 import type { ClientAdapter } from '../clients/adapter'
 import { dataFolder, readHostData, saveIfPossible } from '../platform/dataFolder'
 import { branchAt } from '../platform/repository'
+import { thisSystem } from '../platform/system'
 import { describeProcess } from '../platform/terminals/askSystem'
 import { heldName } from './heldRuns'
 
@@ -95,8 +96,7 @@ export class RunNames {
 
   /** For a program that is not told its conversation: the latest of the nearest such client that started it. */
   conversationAbove(client: ClientAdapter): string | undefined {
-    // There a hook's parent is only the shell that started it.
-    if (process.platform === 'win32') return undefined
+    if (!thisSystem.hookSeesClient) return undefined
     for (let pid = this.ppid; pid > 1; pid = describeProcess(pid)?.parent ?? 0) {
       const id = this.#read({ client, id: `pid-${pid}` })?.runs?.at(-1)
       if (id) return id

@@ -4,6 +4,7 @@ import { type Fields, fieldsOf, isFields, isText, listOf, textOf } from '../../.
 import { keepStart, paragraphs } from '../../../shared/text'
 import type { SentCall } from '../../../shared/toolCall'
 import { quoteCommand } from '../../domain/rules/shell/quote'
+import { thisSystem } from '../../platform/system'
 import type { Reading } from '../adapter'
 import { namesIn } from './unifiedDiff'
 
@@ -43,7 +44,7 @@ export function shellCall(command: string, folder: unknown, cwd: string, more: F
   const workdir = isText(folder) && resolve(cwd, folder) !== resolve(cwd) ? resolve(cwd, folder) : undefined
   const input = { command, ...(workdir && { workdir }), ...more }
   // Nothing says which shell an agent uses on Windows.
-  if (process.platform === 'win32') return { tool: 'PowerShell', input, alwaysAsk: true }
+  if (thisSystem.usesPowerShell) return { tool: 'PowerShell', input, alwaysAsk: true }
   return { tool: 'Bash', input, alwaysAsk: Object.keys(more).length > 0 }
 }
 

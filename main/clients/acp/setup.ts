@@ -4,20 +4,15 @@ import { dirname, join } from 'node:path'
 import { fieldsOf, stringsIn } from '../../../shared/json'
 import { attempt } from '../../platform/attempt'
 import { valueAt } from '../../platform/jsonEdit'
+import { editorFolder } from '../../platform/userFolders'
 import type { AgentCommand, ClientSetup, PastedEntry, Target } from '../adapter'
 import { launcherPath, proxyCommand } from '../setup/launcher'
 import { readSettings } from '../setup/settingsFile'
 
 const SERVERS = 'agent_servers'
 
-function zedFolder(): string {
-  const { APPDATA, XDG_CONFIG_HOME } = process.env
-  if (process.platform === 'win32') return join(APPDATA || join(homedir(), 'AppData', 'Roaming'), 'Zed')
-  return join((process.platform !== 'darwin' && XDG_CONFIG_HOME) || join(homedir(), '.config'), 'zed')
-}
-
 const editors = (): { editor: string; path: string; more: object }[] => [
-  { editor: 'Zed', path: join(zedFolder(), 'settings.json'), more: { type: 'custom' } },
+  { editor: 'Zed', path: join(editorFolder('Zed', process.env), 'settings.json'), more: { type: 'custom' } },
   { editor: 'JetBrains', path: join(homedir(), '.jetbrains', 'acp.json'), more: {} },
 ]
 
@@ -44,7 +39,7 @@ function pastedEntries(): string[][] {
 export function setupFor({ home }: Target): ClientSetup {
   const folders = editors().map(({ path }) => dirname(path))
   return {
-    userFolder: folders.find(existsSync) ?? zedFolder(),
+    userFolder: folders.find(existsSync) ?? editorFolder('Zed', process.env),
     files: [],
     readsAtStart: 'its entry',
     entries: (agents) => entriesFor(home, agents),

@@ -1,6 +1,7 @@
 import { SECOND } from '../../../shared/duration'
 import { type Fields, listOf, textOf } from '../../../shared/json'
 import { isWindowsPath } from '../../domain/rules/pathSpellings'
+import { thisSystem } from '../../platform/system'
 import type { ClientAdapter } from '../adapter'
 import { commonReply, readCommonEvent, salvageCommonCall } from '../commonHooks'
 import { readFailure } from './failure'
@@ -10,7 +11,7 @@ import { codexTools } from './tools'
 
 /** On Windows it runs PowerShell, and still calls it Bash. */
 function withTrueShell(fields: Fields): Fields {
-  const onWindows = process.platform === 'win32' || isWindowsPath(textOf(fields.cwd) ?? '')
+  const onWindows = thisSystem.usesPowerShell || isWindowsPath(textOf(fields.cwd) ?? '')
   return onWindows && fields.tool_name === 'Bash' ? { ...fields, tool_name: 'PowerShell' } : fields
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { type Fields, fieldsOf } from '../../../shared/json'
 import { attempt } from '../../platform/attempt'
-import { userHome } from '../../platform/surroundings'
+import { userHome } from '../../platform/userFolders'
 
 export const copilotFolder = (env: NodeJS.ProcessEnv): string =>
   resolve(env.COPILOT_HOME || join(userHome(env), '.copilot'))

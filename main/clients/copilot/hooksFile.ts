@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Fields, fieldsOf, listOf } from '../../../shared/json'
 import { firstLooseLine, type JsonPath, valueAt, withoutValue, withValue } from '../../platform/jsonEdit'
+import { thisSystem } from '../../platform/system'
 import type { ClientSetup, Target } from '../adapter'
 import { DAY_IN_SECONDS } from '../setup/hookEntries'
 import { hookCommand, isHookCommand } from '../setup/launcher'
@@ -8,14 +9,13 @@ import { readSettings, type SettingsFile } from '../setup/settingsFile'
 import { PID_VARIABLE } from './commandLine'
 
 // Copilot refuses a tool when its hook fails or prints what is not JSON, so the line lets neither through.
-const [SHELL, BEFORE, AFTER] =
-  process.platform === 'win32'
-    ? ['powershell', '', '; exit 0']
-    : [
-        'bash',
-        `export ${PID_VARIABLE}=$PPID; reply=$(`,
-        `) && case $reply in '{"'*'}') printf '%s\\n' "$reply";; esac; exit 0`,
-      ]
+const [SHELL, BEFORE, AFTER] = thisSystem.usesPowerShell
+  ? ['powershell', '', '; exit 0']
+  : [
+      'bash',
+      `export ${PID_VARIABLE}=$PPID; reply=$(`,
+      `) && case $reply in '{"'*'}') printf '%s\\n' "$reply";; esac; exit 0`,
+    ]
 
 function entriesFor(target: Target): Record<string, Fields[]> {
   const entry = (timeoutSec: number, ...flags: string[]): Fields => ({

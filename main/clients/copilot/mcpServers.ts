@@ -1,17 +1,13 @@
 import { join } from 'node:path'
 import { type Fields, fieldsOf, listOf } from '../../../shared/json'
 import { findRepository } from '../../platform/repository'
-import { userHome } from '../../platform/surroundings'
+import { userCaches } from '../../platform/userFolders'
 import { copilotFolder, jsonFilesIn, settingsIn } from './folder'
 
 const READING_NAME = /^(get|list|search|read)[_A-Z-]|_read$/
 
-function cacheFolder(env: NodeJS.ProcessEnv): string {
-  if (env.COPILOT_CACHE_HOME) return env.COPILOT_CACHE_HOME
-  if (process.platform === 'darwin') return join(userHome(env), 'Library', 'Caches', 'copilot')
-  const named = process.platform === 'win32' ? env.LOCALAPPDATA : env.XDG_CACHE_HOME
-  return join(named || join(userHome(env), '.cache'), 'copilot')
-}
+const cacheFolder = (env: NodeJS.ProcessEnv): string =>
+  env.COPILOT_CACHE_HOME || join(userCaches(env), 'copilot')
 
 /** The tools that its servers have listed, each with its `serverName`. */
 async function listedTools(env: NodeJS.ProcessEnv): Promise<Fields[]> {

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { dirname } from 'node:path'
 import type { Connection } from '../../../shared/contract/clients'
 import { currentProject } from '../../platform/repository'
+import { thisSystem } from '../../platform/system'
 import type { Target } from '../adapter'
 import { DOCTOR_PROBE } from '../hooks/answerHook'
 import { CLIENTS } from '../list'
@@ -17,7 +18,7 @@ function hookRoundTrip(target: Target): Check {
   const { id, title, windowsShell } = target.client
   const name = `${title} round trip`
   const { command, args } = hookStart(target)
-  const shell = process.platform === 'win32' && windowsShell !== 'cmd' ? windowsShell : true
+  const shell = thisSystem.usesPowerShell && windowsShell !== 'cmd' ? windowsShell : true
   const { stdout, stderr } = spawnSync(command, args ?? [], {
     shell: !args && shell,
     windowsHide: true,

@@ -11,6 +11,7 @@ import { runBackupJob } from '../../platform/backupJob'
 import { readHostFile } from '../../platform/dataFolder'
 import { readSavedRules } from '../../platform/savedRulesFile'
 import { readSettings } from '../../platform/settingsFile'
+import { thisSystem } from '../../platform/system'
 import { agentClient } from '../../sdk/connection/agentClient'
 import { type Check, fault, fine } from './check'
 
@@ -46,8 +47,7 @@ export async function databaseChecks(home: string): Promise<Check[]> {
 }
 
 export function folderChecks(home: string): Check[] {
-  // Windows has no file modes. A folder there is as private as the one around it.
-  if (process.platform === 'win32') {
+  if (!thisSystem.hasFileModes) {
     const detail = `Other users may be able to read ${home}, since it is outside your own folder.`
     const fix = 'Move it there, or limit it to yourself under Properties, Security.'
     return [

@@ -1,5 +1,6 @@
 import { type Fields, fieldsOf, isFields, textOf } from '../../../shared/json'
 import { isWindowsPath } from '../../domain/rules/pathSpellings'
+import { thisSystem } from '../../platform/system'
 import { hashOf } from '../../sdk/runName'
 import type { ToolUse } from '../adapter'
 
@@ -15,7 +16,7 @@ function toolOf({ tool_name, mcp_context, cwd }: Fields): string {
   if (!name) throw new Error('the call has no tool_name')
   const { server_name: server, tool_name: tool } = fieldsOf(mcp_context)
   if (textOf(server) && textOf(tool)) return `mcp__${server}__${tool}`
-  const onWindows = process.platform === 'win32' || isWindowsPath(textOf(cwd) ?? '')
+  const onWindows = thisSystem.usesPowerShell || isWindowsPath(textOf(cwd) ?? '')
   return onWindows && name === 'run_shell_command' ? 'PowerShell' : name.replace(/^mcp_([^_]+)_/, 'mcp__$1__')
 }
 

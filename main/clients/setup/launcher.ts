@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { builtFile, packageRoot } from '../../platform/installation'
+import { thisSystem } from '../../platform/system'
 import type { ClientAdapter, Target } from '../adapter'
 import type { LauncherKind } from './launcherKind'
 import { readSettings, type SettingsFile } from './settingsFile'
@@ -11,7 +12,7 @@ import { isWindowsHook, windowsLauncher } from './windowsLauncher'
 // The clients' settings name only the launcher, so they stay the same, and stay trusted,
 // when Sayso or Node moves. It lives in the data folder, which agents may not write to.
 
-const kind: LauncherKind = process.platform === 'win32' ? windowsLauncher : shellLauncher
+const kind: LauncherKind = thisSystem.usesPowerShell ? windowsLauncher : shellLauncher
 
 export const launcherPath = (home: string): string => join(home, 'bin', kind.fileName)
 

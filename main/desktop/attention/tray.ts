@@ -3,6 +3,7 @@ import { maskedLine } from '../../../shared/attention/notice'
 import type { CardRow } from '../../../shared/contract/screen'
 import { HOUR, MINUTE } from '../../../shared/duration'
 import { counted } from '../../../shared/text'
+import { thisSystem } from '../../platform/system'
 import { callHost } from '../hosts/hostLink'
 import { picture } from '../resources'
 import type { Parts } from './parts'
@@ -14,9 +15,9 @@ const SNOOZES = { 'For 15 minutes': 15 * MINUTE, 'For 1 hour': HOUR, 'For 4 hour
 /** The tray icon with its menu, and the count on the app's own icon. */
 export function startTray(parts: Parts): void {
   const { waiting, window, snooze, settings } = parts
-  const onMac = process.platform === 'darwin'
-  const tray = new Tray(picture(onMac ? 'trayTemplate' : 'tray'))
-  if (!onMac) tray.on('click', () => window.show())
+  const { hasMenuBar } = thisSystem
+  const tray = new Tray(picture(hasMenuBar ? 'trayTemplate' : 'tray'))
+  if (!hasMenuBar) tray.on('click', () => window.show())
   let drawn = ''
 
   function draw(): void {
@@ -28,7 +29,7 @@ export function startTray(parts: Parts): void {
     drawn = look
     tray.setContextMenu(Menu.buildFromTemplate(template))
     tray.setToolTip(`Sayso: ${headline(waiting)}`)
-    if (onMac) tray.setTitle(count > 0 ? String(count) : '')
+    if (hasMenuBar) tray.setTitle(count > 0 ? String(count) : '')
     else tray.setImage(picture(count > 0 ? 'tray-waiting' : 'tray'))
     app.setBadgeCount(count)
   }

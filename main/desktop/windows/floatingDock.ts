@@ -1,4 +1,5 @@
 import { type BrowserWindow, type Rectangle, screen } from 'electron'
+import { thisSystem } from '../../platform/system'
 import type { Settings } from '../settings'
 import { createAppWindow, onScreen, sendToWindow } from './appWindow'
 
@@ -90,8 +91,7 @@ export class FloatingDock {
       ...onScreen(this.settings.current.dock ?? bottomCorner()),
       search: '?floating',
       title: 'Sayso dock',
-      // A click on a panel does not bring the app's other windows forward.
-      ...(process.platform === 'darwin' && { type: 'panel', acceptFirstMouse: true }),
+      ...(thisSystem.hasPanels && { type: 'panel', acceptFirstMouse: true }),
       frame: false,
       alwaysOnTop: true,
       skipTaskbar: true,

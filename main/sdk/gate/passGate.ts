@@ -6,7 +6,7 @@ import type { Findings } from '../../../shared/contract/evidence'
 import { deciderNames } from '../../../shared/people'
 import { shorten } from '../../../shared/text'
 import { findRepository } from '../../platform/repository'
-import { userHome } from '../../platform/surroundings'
+import { userHome } from '../../platform/userFolders'
 import type { AgentClient } from '../connection/agentClient'
 import { FOREVER_MS, waitOn } from '../connection/outcomes'
 

@@ -5,6 +5,7 @@ import type { Action } from '../../../shared/contract/card'
 import { attempt } from '../../platform/attempt'
 import { findProgram, programIn } from '../../platform/findProgram'
 import { realPath } from '../../platform/realPath'
+import { thisSystem } from '../../platform/system'
 
 export type Pins = NonNullable<Action['pins']>
 
@@ -26,8 +27,7 @@ function pin(path: string): Pins {
 }
 
 function scriptsIn(command: string, cwd: string): string[] {
-  // cmd.exe looks for a program in the current folder first, and adds its ending.
-  const inFolder = process.platform === 'win32' && programIn([cwd], command.split(' ')[0] ?? '')
+  const inFolder = thisSystem.looksInCurrentFolder && programIn([cwd], command.split(' ')[0] ?? '')
   return [SCRIPT_NAMES, WINDOWS_SCRIPT_NAMES]
     .flatMap((names) => command.match(names) ?? [])
     .concat(inFolder || [])

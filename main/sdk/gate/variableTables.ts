@@ -1,7 +1,9 @@
+import { thisSystem } from '../../platform/system'
+
 const matching = (...lines: string[]): RegExp =>
   new RegExp(
     `^(?:${lines.join(' ').replaceAll('*', '.*').replaceAll(' ', '|')})$`,
-    process.platform === 'win32' ? 'i' : '',
+    thisSystem.ignoresCaseOfVariables ? 'i' : '',
   )
 
 /** Programs read these without being told to, so a yes is bound to them whatever the command names. */

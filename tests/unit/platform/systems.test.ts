@@ -10,7 +10,9 @@ import { whenLetGo } from '../../../main/platform/heldFiles'
 import { hideWindow } from '../../../main/platform/hideWindow'
 import { loginItem } from '../../../main/platform/loginItem'
 import { notificationBody } from '../../../main/platform/notificationText'
+import { describeSystem } from '../../../main/platform/system'
 import { describeProcess, ttyOf } from '../../../main/platform/terminals/askSystem'
+import { editorFolder, userCaches } from '../../../main/platform/userFolders'
 
 const SYSTEMS = ['linux', 'darwin', 'win32'] as const
 const onEach = <T>(work: (system: NodeJS.Platform) => T) => SYSTEMS.map(work)
@@ -25,6 +27,30 @@ test('each system has its own data folder, and Windows has no socket', () => {
     join(root, 'Sayso'),
   ])
   expect(onEach((system) => socketPath('/data', system) !== undefined)).toEqual([true, true, false])
+})
+
+test("each system has its own place for an editor's settings and for caches", () => {
+  const env = { HOME: '/home', USERPROFILE: '/profile', XDG_CONFIG_HOME: '/settings', LOCALAPPDATA: '/local' }
+  expect(onEach((system) => editorFolder('Zed', env, system))).toEqual(
+    ['/settings/zed', '/home/.config/zed', '/profile/AppData/Roaming/Zed'].map((path) => join(path)),
+  )
+  expect(onEach((system) => userCaches(env, system))).toEqual([
+    join('/home/.cache'),
+    join('/home/Library/Caches'),
+    '/local',
+  ])
+})
+
+test.each(SYSTEMS)('on %s, commands, variables and the launcher follow the system', async (system) => {
+  vi.resetModules()
+  vi.doMock('../../../main/platform/system', () => ({ thisSystem: describeSystem(system) }))
+  const { shellCall } = await import('../../../main/clients/acp/readCall')
+  const { ALWAYS_BOUND } = await import('../../../main/sdk/gate/variableTables')
+  const { launcherPath } = await import('../../../main/clients/setup/launcher')
+  const onWindows = system === 'win32'
+  expect(shellCall('ls', undefined, root).tool).toBe(onWindows ? 'PowerShell' : 'Bash')
+  expect(ALWAYS_BOUND.test('aws_profile')).toBe(onWindows)
+  expect(launcherPath(root).endsWith('.cmd')).toBe(onWindows)
 })
 
 test('only on Windows is a variable the same in any letter case', () => {
