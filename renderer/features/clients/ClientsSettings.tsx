@@ -12,12 +12,12 @@ const BADGES: Partial<Record<Connection['state'], { tone: Tone; words: string }>
   broken: { tone: 'bad', words: 'Not working' },
 }
 
-function hintOf({ state, found, byHand, onlyShows, problem, fix }: Connection): string {
+function hintOf({ state, found, byHand, onlyShows, problem, fix }: Connection): string | undefined {
   if (problem) return state === 'stale' && !byHand ? problem : `${problem} ${fix}`
   if (state === 'connected' && onlyShows) return 'Its prompts show here, and you answer them in its terminal.'
   if (state === 'connected') return 'Its prompts come to Sayso, and your replies go back to it.'
   if (byHand) return 'For an agent that your editor runs. This prints the entry to paste there.'
-  return found ? 'Found on this machine.' : 'Not found on this machine.'
+  return found ? 'Found on this machine.' : undefined
 }
 
 interface ClientRowProps {
@@ -29,6 +29,7 @@ interface ClientRowProps {
 function ClientRow({ connection, title, onIntent }: ClientRowProps): ReactNode {
   const { client, state, found, byHand } = connection
   const badge = BADGES[state]
+  const hint = hintOf(connection)
   const offer = (words: string, remove: boolean, primary = false): ReactNode => (
     <Button
       kind={primary ? 'primary' : 'plain'}
@@ -45,7 +46,7 @@ function ClientRow({ connection, title, onIntent }: ClientRowProps): ReactNode {
           {title} {badge && <Badge tone={badge.tone}>{badge.words}</Badge>}
         </span>
       }
-      hint={<WithCode text={hintOf(connection)} />}
+      hint={hint && <WithCode text={hint} />}
     >
       {byHand ? (
         <Command text={`sayso setup ${client}`} />
@@ -96,11 +97,10 @@ export function ClientsSettings(): ReactNode {
           </Setting>
         )}
         {here.map(rowOf)}
-        {connections && here.length === 0 && <p className="dim">No agent was found on this machine.</p>}
         {connections && (
           <details className="clients-others" open={here.length === 0}>
             <summary>
-              <span className="setting-label">Other agents</span>
+              <span className="setting-label">Not found on this machine</span>
               <span className="dim">{[...others.map(titleOf), 'Any MCP client'].join(' · ')}</span>
             </summary>
             {others.map(rowOf)}
