@@ -40,7 +40,7 @@ export function Dock({ cards }: { cards: CardRow[] }): ReactNode {
             <Pager index={index} count={count} move={turn} />
             <span className="grow" />
             {card.linkCount > 0 && (
-              <span className="dim one-line desk-only">{counted(card.linkCount, 'reference')} ·</span>
+              <span className="dim one-line desk-only">{counted(card.linkCount, 'reference')}</span>
             )}
             <Button kind="link" onClick={() => openCard(card.id, 'summary')}>
               Summary

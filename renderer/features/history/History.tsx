@@ -48,7 +48,7 @@ export function History(): ReactNode {
   const search = (
     <SearchBox
       aria-label="Search History"
-      placeholder="Search cards and answers…"
+      placeholder="Search cards…"
       value={query}
       onChange={({ target }) => setQuery(target.value)}
       onKeyDown={(event) => {

@@ -50,7 +50,7 @@ export const ChatLine = memo(function ChatLine({ entry, card, me }: ChatLineProp
       )
     case 'tool':
       return (
-        <FromAgent entry={entry} label={<span className="one-line dim">{withMarks(content.tool)} ·</span>}>
+        <FromAgent entry={entry} label={<span className="one-line dim">{withMarks(content.tool)}</span>}>
           <ToolView posted={content} call={entry.call} />
         </FromAgent>
       )
