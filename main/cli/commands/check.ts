@@ -29,6 +29,11 @@ export default command({
         'See `sayso check --help`.',
       )
     }
+    if (rest.length === 1 && /\s/.test(rest.join(''))) {
+      output.note(
+        'Warning: A quoted command is read as the name of one program. Leave out the quotes, or give a script with --tool Bash --input.',
+      )
+    }
     const input = rest.length > 0 ? { command: quoteCommand(rest) } : await readInput(flags.input ?? '{}')
     const client = clientFor(flags, output)
     const ruling = await client.call('check', { tool, input, ...callerSettings(client) })
