@@ -47,5 +47,13 @@ export default defineConfig({
     },
     // Windows on one display would take each other's focus.
     { name: 'electron', testDir: 'tests/electron', workers: 1 },
+    // These install from the registry, which takes minutes.
+    {
+      name: 'install',
+      testDir: 'tests/install',
+      workers: 1,
+      timeout: 15 * 60_000,
+      expect: { timeout: 60_000 },
+    },
   ],
 })

@@ -44,15 +44,7 @@ const SUITES: Record<string, Suite> = {
   compatibility: { run: vitest },
   stress: { lacks: () => programs(['zsh']), run: vitest },
   browser: { lacks: () => fromSystem(() => Boolean(findChromium()), GET_BROWSER), run: playwright },
-  electron: {
-    // Chromium's package brings the libraries that Electron needs too.
-    lacks: () =>
-      fromSystem(() => hasDisplay() || Boolean(findProgram('xvfb-run') && findChromium()), GET_BROWSER) ??
-      programs(X11_TOOLS) ??
-      (provideElectron(process.cwd(), console.log) ? undefined : 'npx install-electron'),
-    isAside: true,
-    run: playwright,
-  },
+  electron: { lacks: () => electron() ?? programs(X11_TOOLS), isAside: true, run: playwright },
   clients: { lacks: () => programs(CLIENT_TOOLS) ?? packages('tests/clients'), isAside: true, run: vitest },
   'more-clients': {
     lacks: () => programs(onLinux ? ['tmux', 'ip'] : ['tmux']) ?? packages('tests/more-clients'),
@@ -65,6 +57,15 @@ const SUITES: Record<string, Suite> = {
     isExtra: true,
     run: vitest,
   },
+  install: { lacks: electron, isExtra: true, run: playwright },
+}
+
+function electron(): string | undefined {
+  // Chromium's package brings the libraries that Electron needs too.
+  return (
+    fromSystem(() => hasDisplay() || Boolean(findProgram('xvfb-run') && findChromium()), GET_BROWSER) ??
+    (provideElectron(process.cwd(), console.log) ? undefined : 'npx install-electron')
+  )
 }
 
 function wine(): string | undefined {
@@ -124,7 +125,7 @@ async function vitest(name: string, report: string, start: Start): Promise<Tally
 
 async function playwright(name: string, report: string, start: Start): Promise<Tally> {
   // Also beside a real display: the tests' windows and global shortcut then stay off the person's desktop.
-  const display = name === 'electron' && findProgram('xvfb-run') ? ['xvfb-run', '-a'] : []
+  const display = name !== 'browser' && findProgram('xvfb-run') ? ['xvfb-run', '-a'] : []
   const ok = await start(
     [
       ...[...display, process.execPath, 'node_modules/@playwright/test/cli.js', 'test'],

@@ -24,7 +24,7 @@ jobs:
       - run: npx playwright install --with-deps chromium
       - run: npm run lint && npm run typecheck
       - run: npm test
-      - run: xvfb-run -a npm run check:install
+      - run: npm run check:install
 
   # The other suites drive tmux, X11 or /proc, or make their own programs of shell scripts.
   others:

@@ -11,7 +11,7 @@ test('the first run connects a client after showing the changes, and Settings di
   await signIn(page, host)
   await expect(page.getByRole('button', { name: 'From Codex' })).toBeVisible()
   await expect(page.getByText('sayso setup mcp')).toBeHidden()
-  await page.getByText('Not found on this machine').click()
+  await page.getByText('Other agents').click()
   await expect(page.getByText('sayso setup mcp')).toBeVisible()
   await page.getByRole('button', { name: 'Connect Codex' }).click()
   const dialog = page.getByRole('dialog')

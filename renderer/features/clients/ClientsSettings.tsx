@@ -97,10 +97,11 @@ export function ClientsSettings(): ReactNode {
           </Setting>
         )}
         {here.map(rowOf)}
+        {connections && here.length === 0 && <p className="dim">No agent was found on this machine.</p>}
         {connections && (
           <details className="clients-others" open={here.length === 0}>
             <summary>
-              <span className="setting-label">Not found on this machine</span>
+              <span className="setting-label">Other agents</span>
               <span className="dim">{[...others.map(titleOf), 'Any MCP client'].join(' · ')}</span>
             </summary>
             {others.map(rowOf)}
