@@ -32,8 +32,8 @@ export async function endHost({ pid }: { pid: number }) {
 
 /** All that the build makes is in `installed`, and no tool of the tests is anywhere under `around`. */
 export function expectWholeAndNoMore(installed: string, around: string) {
-  // A chunk's name holds a hash, which a build from git may not share with this one.
-  const built = (cwd: string) => globSync('out/{*,main/plugins}/*.*', { cwd }).sort()
+  // A chunk's name holds a hash, which a build from git may not share with this one. The packaged app needs no types.
+  const built = (cwd: string) => globSync('out/{*,main/plugins}/*.*', { cwd, exclude: ['**/*.d.ts'] }).sort()
   expect(built(ROOT)).toEqual(expect.arrayContaining(['out/main/relay.pl', 'out/main/plugins/opencode.js']))
   expect(built(installed)).toEqual(built(ROOT))
 
