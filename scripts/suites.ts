@@ -172,7 +172,13 @@ function notRun(name: string, fix: string): Result {
 
 async function runInTurn(suites: [string, Suite][], holdsOutput: boolean): Promise<Result[]> {
   const results: Result[] = []
-  for (const [name, { run }] of suites) {
+  for (const [name, { lacks, run }] of suites) {
+    // Only now, so that the first suites run during the downloads.
+    const fix = lacks?.()
+    if (fix !== undefined) {
+      results.push(notRun(name, fix))
+      continue
+    }
     const counts = await run(name, join(reports, `${name}.json`), starter(name, holdsOutput))
     results.push({ name, ...counts, words: inWords(counts) })
   }
@@ -186,20 +192,14 @@ if (unknown) {
   process.exit(2)
 }
 
-const ready: [string, Suite][] = []
-const lacking: Result[] = []
-for (const [name, suite] of Object.entries(SUITES)) {
-  if (asked.length > 0 ? !asked.includes(name) : suite.isExtra) continue
-  const fix = suite.lacks?.()
-  if (fix === undefined) ready.push([name, suite])
-  else lacking.push(notRun(name, fix))
-}
-
+const chosen = Object.entries(SUITES).filter(([name, { isExtra }]) =>
+  asked.length > 0 ? asked.includes(name) : !isExtra,
+)
 const reports = mkdtempSync(join(tmpdir(), 'sayso-reports-'))
-const inFront = ready.filter(([, { isAside }]) => !isAside)
-const aside = ready.filter(([, { isAside }]) => isAside)
+const inFront = chosen.filter(([, { isAside }]) => !isAside)
+const aside = chosen.filter(([, { isAside }]) => isAside)
 const ran = await Promise.all([runInTurn(inFront, false), runInTurn(aside, inFront.length > 0)])
-const results = [...ran.flat(), ...lacking]
+const results = ran.flat()
 rmSync(reports, { recursive: true })
 
 const sum = (key: keyof Tally): number => results.reduce((total, result) => total + result[key], 0)

@@ -102,8 +102,11 @@ test('Send says that the host is frozen, keeps the words, and sends them once af
   host,
 }) => {
   await host.agent('turn', { state: 'working' })
+  await host.agent('post', { tool: 'list_pages' })
   await page.clock.install()
   await signIn(page, host, 'session=project')
+  // A chat that is still loading would say so too.
+  await expect(page.getByText('list_pages')).toBeVisible()
   const box = page.getByLabel('Message project')
   await box.fill('Only once')
 
