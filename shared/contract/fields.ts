@@ -3,28 +3,33 @@ import { byteLength, fitsCharacters } from '../text'
 import { LIMITS, sizeInWords } from './limits'
 import { terminalReport } from './terminalReport'
 
-/** Marks a failed check as `ERR_TOO_LARGE` rather than `ERR_INPUT`. */
-const pastLimit = (limit: string): { message: string; params: { tooLarge: true } } => ({
-  message: `is over the limit of ${limit}`,
+/**
+ * Marks a failed check as `ERR_TOO_LARGE` rather than `ERR_INPUT`. The limit is put into words only then,
+ * since the first number that is formatted loads the locale's data, which would slow every start.
+ */
+const pastLimit = (limit: number, inWords = sizeInWords): z.core.$ZodCustomParams => ({
+  error: () => `is over the limit of ${inWords(limit)}`,
   params: { tooLarge: true },
 })
 
 export function textUpToBytes(limit: number): z.ZodString {
-  return z.string().refine((text) => byteLength(text) <= limit, pastLimit(sizeInWords(limit)))
+  return z.string().refine((text) => byteLength(text) <= limit, pastLimit(limit))
 }
 
 // Accents can be stacked on one letter without end. The longest emoji is half of this.
 const CODE_UNITS_PER_CHARACTER = 32
 
+const inCharacters = (count: number): string => `${count.toLocaleString('en-US')} characters`
+
 export function textUpToCharacters(limit: number): z.ZodString {
   const fits = (text: string): boolean =>
     text.length <= limit * CODE_UNITS_PER_CHARACTER && fitsCharacters(text, limit)
-  return z.string().refine(fits, pastLimit(`${limit.toLocaleString('en-US')} characters`))
+  return z.string().refine(fits, pastLimit(limit, inCharacters))
 }
 
 /** Checks the size of a value as JSON. */
 export function fitsBytes(limit: number): z.core.$ZodCheck<unknown> {
-  return z.refine((value) => byteLength(JSON.stringify(value) ?? '') <= limit, pastLimit(sizeInWords(limit)))
+  return z.refine((value) => byteLength(JSON.stringify(value) ?? '') <= limit, pastLimit(limit))
 }
 
 export const jsonUpToBytes = (limit: number): z.ZodUnknown => z.unknown().check(fitsBytes(limit))

@@ -1,5 +1,5 @@
 import { LoaderCircle, TriangleAlert } from 'lucide-react'
-import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
+import { type ReactNode, useCallback, useDeferredValue, useEffect, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { useInbox } from '../../state/inbox'
 import { useKeys } from '../../state/keys'
@@ -48,9 +48,10 @@ export function App(): ReactNode {
   const shownId = hasInbox ? cardId : undefined
   useKeys({ '/': search, '?': showKeys })
   // The list is drawn first. These follow unasked, so that they open at once, and while the host is away too.
+  const isDrawn = useDeferredValue(hasInbox)
   useEffect(() => {
-    if (hasInbox) for (const part of [Column, Session, AgentsScreen, Activity]) part.preload()
-  }, [hasInbox])
+    if (isDrawn) for (const part of [Column, Session, AgentsScreen, Activity]) part.preload()
+  }, [isDrawn])
   useFocusAfterColumn(shownId !== undefined)
   // On a phone a card is the whole screen, and would come under the thumb.
   useOpenOnArrival(screen === 'approvals' && !isPhone)
