@@ -24,6 +24,9 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`
 }
 
+/** "a, b, and c". */
+export const listInWords = (items: string[]): string => new Intl.ListFormat('en').format(items)
+
 // Controls other than tab and line feed, format characters (direction overrides, zero widths),
 // Unicode's own line breaks, and the fillers that draw nothing.
 // These are patterns as text: building the sets takes longer than the rest of a hook does, so it waits until needed.

@@ -1,6 +1,6 @@
 import type { SetupReport } from '../../shared/contract/clients'
 import { ERRORS, type Failure, toFailure } from '../../shared/contract/errors'
-import { paragraphs } from '../../shared/text'
+import { listInWords, paragraphs } from '../../shared/text'
 import type { Target } from '../clients/adapter'
 import { CLIENTS } from '../clients/list'
 import { connectionOf } from '../clients/setup/connection'
@@ -25,7 +25,6 @@ interface Result extends Pick<SetupReport, 'changes' | 'steps'> {
 
 const OTHERS =
   'For an agent in an editor, run `sayso setup acp`. For any other MCP client, `sayso setup mcp`.'
-const list = new Intl.ListFormat('en')
 
 /** With `remove`, only those that are connected. */
 async function targetsFound({ remove, home, project, ask }: Wish): Promise<Target[]> {
@@ -66,7 +65,7 @@ export async function setupFound(wish: Wish, output: Output): Promise<number> {
   const targets = await targetsFound(wish)
   const results: (Result & { words?: string })[] = []
   const offered = new Map<string, SetupOffer>()
-  if (targets.length > 0) output.note(`Found ${list.format(targets.map(({ client }) => client.title))}.`)
+  if (targets.length > 0) output.note(`Found ${listInWords(targets.map(({ client }) => client.title))}.`)
   for (const target of targets) {
     const { client } = target
     const result = await offer(target, wish, output).catch((cause) => {
@@ -84,7 +83,7 @@ export async function setupFound(wish: Wish, output: Output): Promise<number> {
   const names = CLIENTS.filter(({ isProxy }) => !isProxy).map(({ title }) => title)
   const none = remove
     ? 'No client is connected.'
-    : `No client was found. Sayso looked for ${list.format(names)}.`
+    : `No client was found. Sayso looked for ${listInWords(names)}.`
   const isUntouched =
     !results.some(({ applied }) => applied) && results.some(({ changes }) => changes.length > 0)
   const how = dryRun || canAsk() ? '' : ' Add --yes to do it for all of them.'

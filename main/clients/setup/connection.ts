@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs'
 import type { Connection } from '../../../shared/contract/clients'
 import { messageOf } from '../../../shared/contract/errors'
+import { listInWords } from '../../../shared/text'
 import type { ClientSetup, Standing, Target } from '../adapter'
 import { findClient } from '../findClient'
 import { stalePaths } from './launcher'
 import { changeOf } from './settingsFile'
-
-const list = new Intl.ListFormat('en')
 
 export const setupOf = async (target: Target): Promise<ClientSetup> =>
   (await target.client.loadSetup()).setupFor(target)
@@ -21,10 +20,10 @@ function standingOf(target: Target, setup: ClientSetup): Standing {
     return before !== after
   })
   if (outdated.length > 0) {
-    const parts = list.format(outdated.map(({ holds, path }) => `${holds} in ${path}`))
+    const parts = listInWords(outdated.map(({ holds, path }) => `${holds} in ${path}`))
     return { state: 'stale', problem: `Missing or out of date: ${parts}.`, fix }
   }
-  if (gone.length > 0) return { state: 'stale', problem: `No longer there: ${list.format(gone)}.`, fix }
+  if (gone.length > 0) return { state: 'stale', problem: `No longer there: ${listInWords(gone)}.`, fix }
   const ignored = setup.whyIgnored?.() ?? setup.switchedOff?.()
   if (ignored) return { state: 'broken', problem: ignored, fix: 'Take it out.' }
   return setup.standing?.() ?? { state: 'connected' }
