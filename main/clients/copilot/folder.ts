@@ -13,8 +13,9 @@ export const transcriptPathOf = (conversation: string, env: NodeJS.ProcessEnv): 
 /** One of its settings files, which may have comments. One that is missing or has a mistake holds nothing. */
 export async function settingsIn(path: string): Promise<Fields> {
   // The host reads these too, and must not wait on a pipe.
-  const text = attempt(() => statSync(path).isFile() && readFileSync(path, 'utf8').replace(/^\uFEFF/, ''))
-  if (!text) return {}
+  const bytes = attempt(() => statSync(path).isFile() && readFileSync(path))
+  if (!bytes) return {}
+  const text = (await import('../../platform/decodeText')).decodeText(bytes)
   const plain: unknown = attempt(() => JSON.parse(text))
   if (plain) return fieldsOf(plain)
   const { valueAt } = await import('../../platform/jsonEdit')

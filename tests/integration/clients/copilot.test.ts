@@ -242,6 +242,13 @@ describe('what Copilot would settle by itself is left to it', () => {
     expect(await agent.outcome('web_fetch', { url: 'https://docs.example.com/a' })).toBe('nothing')
     expect(await agent.outcome(...sh('make'))).toBe('card')
   })
+
+  test('a settings file in UTF-16 reads like a clean one', async () => {
+    const agent = copilotWith()
+    const settings = '\uFEFF{"deniedUrls": ["https://docs.example.com"]}'
+    writeFileSync(join(agent.folder, 'settings.json'), settings, 'utf16le')
+    expect(await agent.outcome('web_fetch', { url: 'https://docs.example.com/a' })).toBe('nothing')
+  })
 })
 
 describe.each(['running', 'closed'])('with Sayso %s', (state) => {
